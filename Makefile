@@ -9,7 +9,7 @@ run: $(READY)
 	@$(BIN)/tenzone referee examples/reaction.fight
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -11,6 +11,8 @@ from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 SOURCE = Path(__file__).parent.parent / "src" / "tenzone"
+METHODS = [("**.py", "python"), ("**/templates/**.html", "jinja2")]
+OPTIONS = {"**/templates/**.html": {"silent": "false"}}
 KEYWORDS = {"say": None, "say_in": ((1, "c"), 2), "say_count": (1, 2)}
 
 # Babel's own rules have a third form, for exact millions, and an entry with two would then fall
@@ -46,7 +48,7 @@ def updated(language: str) -> Catalog:
         fuzzy=False,
     )
     catalogue.mime_headers = [("Plural-Forms", PLURALS[language])]
-    for file, _, ids, _, context in extract_from_dir(SOURCE, keywords=KEYWORDS):
+    for file, _, ids, _, context in extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS):
         old = known.get(ids, context)
         blank = ("", "") if isinstance(ids, tuple) else ""
         catalogue.add(

@@ -29,14 +29,14 @@ def test_folding_the_log_gives_the_live_state(play, monkeypatch):
     from tenzone.core import judge
 
     live = []
-    real = judge._play
+    real = judge.play
 
     def watched(scene, log, post):
         before = real(scene, log, post)
         live.append(scene.state)
         return before
 
-    monkeypatch.setattr(judge, "_play", watched)
+    monkeypatch.setattr(judge, "play", watched)
     for author, text, _ in play.posts(50, wild=0.3):
         if play.fight.post(author, text).accepted:
             assert play.state == live[-1]

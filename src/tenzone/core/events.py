@@ -80,6 +80,19 @@ class Edited(Event):
         return state.put(self.fighter)
 
 
+class Amendment(Event):
+    """An addition to the header. It is no move, and undo leaves it standing."""
+
+
+class Enlisted(Amendment):
+    """A new fighter, who waits for the master's `<join>`."""
+
+    fighter: Fighter
+
+    def record(self, state: AnyState) -> AnyState:
+        return state.put(self.fighter)
+
+
 class Called(Event):
     """A `later` fighter will come in as the next round starts."""
 
@@ -159,6 +172,8 @@ class ProposalClosed(Event):
 
 class RolledFreely(Event):
     audience = "post"
+
+    who: str | None
     roll: Roll
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tenzone.core import events as ev
 from tenzone.core import refusals, shared, targets
+from tenzone.core.casts import Cast, faces_of
 from tenzone.core.log import Entry, Log, Post, without_proposal
 from tenzone.core.move import Move
 from tenzone.core.moves import SHARED, End, FreeRoll, Report, Skip, Undo, Yield
@@ -29,7 +30,7 @@ def open_fight(system: AnySystem, state: AnyState, seed: str) -> Entry:
     for fighter in state.present():
         system.review(scene, fighter.name, None)
     run(scene, Plan())
-    return Entry(0, Post(None), tuple(scene.events))
+    return Entry(0, Post(None), tuple(scene.events), casts=tuple(scene.casts))
 
 
 def is_sealed(log: Log[AnyState], post: Post) -> bool:
@@ -52,9 +53,9 @@ def judge(log: Log[AnyState], post: Post, number: int, seed: str) -> Entry:
     for move in post.moves:
         _must_be_allowed(post.author, move)
     _roll_freely(scene, log, post, sealed, seed)
-    before = _play(scene, log, post) if post.has_moves else log.state
+    before = play(scene, log, post) if post.has_moves else log.state
     undoable = without_proposal(scene.state) != without_proposal(before)
-    return Entry(number, post, (*scene.events, *notes), sealed, undoable)
+    return Entry(number, post, (*scene.events, *notes), sealed, undoable, tuple(scene.casts))
 
 
 def _must_be_allowed(author: str | None, move: Move) -> None:
@@ -78,7 +79,9 @@ def _roll_freely(
             kind = log.free_stream(post.author, sealed, dice, 0)
             stream = log.free_stream(post.author, sealed, dice, made[kind])
             made[kind] += 1
-            scene.emit(ev.RolledFreely(dice.roll(Seeded(seed, stream))))
+            roll = dice.roll(Seeded(seed, stream))
+            scene.emit(ev.RolledFreely(post.author, roll))
+            scene.casts.append(Cast(post.author, faces_of(roll.dice), stream))
 
 
 def _bound(log: Log[AnyState], author: str | None, move: FreeRoll) -> Expression:
@@ -89,7 +92,7 @@ def _bound(log: Log[AnyState], author: str | None, move: FreeRoll) -> Expression
         raise refusals.bad_dice(error.message).at(move) from None
 
 
-def _play(scene: Scene[AnyState], log: Log[AnyState], post: Post) -> AnyState:
+def play(scene: Scene[AnyState], log: Log[AnyState], post: Post) -> AnyState:
     """Play a post's moves. Returns the state that an undo of this post would go back to."""
     author = post.author
     moves = [move for move in post.moves if not isinstance(move, FreeRoll)]

@@ -2,11 +2,11 @@
 
 import hashlib
 from collections import Counter
-from typing import Any, Generic
-
-import msgspec
+from typing import Generic
 
 from tenzone.core import events as ev
+from tenzone.core.casts import Cast
+from tenzone.core.codec import encode
 from tenzone.core.move import Move
 from tenzone.core.moves import FreeRoll
 from tenzone.core.state import S
@@ -46,6 +46,7 @@ class Entry(Value):
     sealed: bool = False
     undoable: bool = False
     """Whether the post changed the fight or a queue, beyond any posts that it took back."""
+    casts: tuple[Cast, ...] = ()
 
 
 class Page(Value, Generic[S]):
@@ -59,7 +60,7 @@ class Page(Value, Generic[S]):
 class Log(Generic[S]):
     """Only grows. Undo takes the state back, but never the counts that the dice depend on."""
 
-    def __init__(self, system: System[S], opening: Entry) -> None:
+    def __init__(self, system: System[S], opening: Entry, mark: bytes | None = None) -> None:
         first = opening.events[0]
         assert isinstance(first, ev.Opened)
         self.system = system
@@ -78,29 +79,33 @@ class Log(Generic[S]):
         self._free_rolls: Counter[tuple[str | None, bool, str]] = Counter()
         # Not the whole header: a master may add a `later` fighter or a technique in mid-fight.
         starting = {f.name: system.status(self.state, f.name, False) for f in self.state.present()}
-        self._digest = hashlib.sha256(_encode(starting)).digest()
-        self.append(opening)
+        self.mark = hashlib.sha256(encode(starting)).digest()
+        self.append(opening, mark)
 
     @property
     def fingerprint(self) -> str:
-        return self._digest.hex()[:FINGERPRINT_LENGTH]
+        return self.mark.hex()[:FINGERPRINT_LENGTH]
 
     @property
     def sealing(self) -> bool:
         """Whether a choice that is posted now is kept secret."""
         return self.system.blind and not self.state.over
 
-    def append(self, entry: Entry) -> Page[S]:
+    def append(self, entry: Entry, mark: bytes | None = None) -> Page[S]:
+        """`mark` is what `self.mark` became when the entry was first appended, if that is known.
+        It keeps a stored fight's fingerprints the same once some of its prose has been erased."""
         revealed = self._fold(entry)
         self._count(entry, revealed)
         if entry.sealed and not revealed:
             self.sealed_pages.append(len(self.pages))
+        elif mark:
+            self.mark = mark
         else:
-            if revealed:
-                for index in self.sealed_pages:
-                    self._absorb(self._content(self.pages[index].entry))
-                self.sealed_pages.clear()
+            for index in self.sealed_pages if revealed else ():
+                self._absorb(self._content(self.pages[index].entry))
             self._absorb(self._content(entry))
+        if revealed:
+            self.sealed_pages.clear()
         self.pages.append(Page(entry, self.state, self.fingerprint))
         return self.pages[-1]
 
@@ -131,6 +136,8 @@ class Log(Generic[S]):
                 self.unsealed_to, revealed = (len(self.pages), index), True
             else:
                 state = event.record(state)
+                if isinstance(event, ev.Amendment):
+                    self.history = [(number, event.record(old)) for number, old in self.history]
         if entry.undoable:
             self.history.append((entry.number, without_proposal(before)))
         self.state = state
@@ -161,11 +168,11 @@ class Log(Generic[S]):
             if event.audience not in hidden and type(event) not in _NO_OUTCOME
         ]
         prose = squeezed(entry.post.prose)
-        return _encode((entry.post.author, prose, outcomes)) if prose or outcomes else b""
+        return encode((entry.post.author, prose, outcomes)) if prose or outcomes else b""
 
     def _absorb(self, content: bytes) -> None:
         if content:
-            self._digest = hashlib.sha256(self._digest + content).digest()
+            self.mark = hashlib.sha256(self.mark + content).digest()
 
 
 def without_proposal(state: S) -> S:
@@ -174,12 +181,3 @@ def without_proposal(state: S) -> S:
 
 def _free_kind(author: str | None, sealed: bool, dice: Expression) -> tuple[str | None, bool, str]:
     return author, sealed, squeezed(dice.text)
-
-
-def _plain(value: Any) -> object:
-    if isinstance(value, Expression):
-        return [value.text, *value.bindings]
-    raise NotImplementedError(type(value))
-
-
-_encode = msgspec.json.Encoder(enc_hook=_plain).encode

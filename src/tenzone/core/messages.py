@@ -9,7 +9,7 @@ from tenzone.core.queue import UNATTENDED_ROUNDS
 from tenzone.core.state import AnyState, Debt
 from tenzone.core.system import AnySystem
 from tenzone.dice import Die, in_order
-from tenzone.wording.message import Message, all_of, joined, row, say, say_count
+from tenzone.wording.message import Message, all_of, joined, owned, row, say, say_count
 
 OUT = {
     "later": say("not yet in the fight"),
@@ -50,8 +50,8 @@ def changed(event: ev.Changed, what: Message, cause: object) -> Message:
     change = say(
         "{who} {before} → {after} {what}",
         who=event.who,
-        before=event.before,
-        after=event.after,
+        before=owned(event.before, event.who),
+        after=owned(event.after, event.who),
         what=what,
     )
     return aside(change, cause) if cause else change
@@ -65,21 +65,24 @@ def _tell_seat(
             yield Line(say("The referee rolls for {who}.", who=who))
         case ev.Skipped(who):
             yield Line(say("The master plays for {who}, who is away.", who=who))
-        case ev.Voided(_, moves, cause):
+        case ev.Voided(who, moves, cause):
             why = terms.get(cause) or _VOID.get(cause) or say("it is no longer possible")
-            yield Line(say("{moves} is void: {why}.", moves=joined(moves, " "), why=why))
+            # A master's move, such as a `<set>`, can hold anyone's numbers.
+            tags = owned(joined(moves, " "), *(() if who else state.fighters))
+            yield Line(say("{moves} is void: {why}.", moves=tags, why=why))
         case ev.FacesReported(who, _, faces):
-            yield Line(say("Table dice for {who}: {faces}", who=who, faces=joined(faces, " ")))
+            reported = owned(joined(faces, " "), who)
+            yield Line(say("Table dice for {who}: {faces}", who=who, faces=reported))
         case ev.FacesDropped(who, _, faces):
-            unused = joined(faces, " ")
+            unused = owned(joined(faces, " "), who)
             yield Line(say("Unused faces of {who} are dropped: {faces}", who=who, faces=unused))
         case ev.FacesSpoiled(who, _, face, sides):
             yield Line(
                 say(
                     "A d{sides} has no face {face}, so the faces reported for {who} are dropped "
                     "and the whole roll is owed again.",
-                    sides=sides,
-                    face=face,
+                    sides=owned(sides, who),
+                    face=owned(face, who),
                     who=who,
                 )
             )
@@ -94,10 +97,12 @@ def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterato
             text = say(
                 "The master sets {key} to {value} for {who}.",
                 key=word,
-                value=value,
+                value=owned(value, fighter.name),
                 who=fighter.name,
             )
             yield Line(text)
+        case ev.Enlisted(fighter):
+            yield Line(say("The master adds a sheet for {who}.", who=fighter.name))
         case ev.Called(who):
             yield Line(say("{who} will join as the next round starts.", who=who))
         case ev.Joined(who):
@@ -135,8 +140,9 @@ def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterato
             )
         case ev.Proposed(proposal):
             yield Line(say("Everyone agrees to {move}.", move=proposal.move))
-        case ev.RolledFreely(roll):
-            yield Line(say("Free roll · {roll}", roll=str(roll)))
+        case ev.RolledFreely(who, roll):
+            shown = owned(str(roll), who) if who and roll.expression.bindings else str(roll)
+            yield Line(say("Free roll · {roll}", roll=shown))
         case ev.ReadAsSpeech(text):
             yield Line(say("“{text}” is read as speech, not as a move.", text=text))
 
@@ -148,9 +154,9 @@ def outcome(state: AnyState) -> Message:
 
 
 def owed(debt: Debt) -> Message:
-    dice = joined(in_order(debt.dice))
+    dice = owned(joined(in_order(debt.dice)), debt.who)
     if debt.faces:
-        faces = joined(debt.faces, " ")
+        faces = owned(joined(debt.faces, " "), debt.who)
         return say("{who} still owes {dice}, after {faces}", who=debt.who, dice=dice, faces=faces)
     return say("{who} owes {dice}", who=debt.who, dice=dice)
 
@@ -167,10 +173,6 @@ def how_to_report(example: Report, dice: Sequence[Die] = ()) -> Message:
 
 def aside(main: object, remark: object) -> Message:
     return row([main, " (", remark, ")"], "")
-
-
-def gauge(what: Message, now: int, most: int) -> Message:
-    return row([what, joined([now, most], "/")], " ")
 
 
 def figure(what: object, value: object) -> Message:

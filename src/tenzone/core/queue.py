@@ -59,7 +59,7 @@ def _drain(scene: Scene[AnyState]) -> tuple[list[Step], list[Debt]]:
 
 
 def _resolve(scene: Scene[AnyState], step: Step) -> None:
-    state, told = scene.state, len(scene.events)
+    state, told, cast = scene.state, len(scene.events), len(scene.casts)
     gone = isinstance(step, Own) and state.fighters[step.who].out is not None
     if (gone and not step.deferred) or (state.over and not step.after_end):
         _void(scene, step, "out" if gone else "fight-over")
@@ -69,6 +69,8 @@ def _resolve(scene: Scene[AnyState], step: Step) -> None:
     except (Owing, Pause, Refusal, WrongFace) as stop:
         scene.state = state
         del scene.events[told:]
+        # Reported faces go back in their queue, but what a seed has dealt stays dealt.
+        scene.casts[cast:] = [dealt for dealt in scene.casts[cast:] if dealt.stream]
         scene.follow_ups.clear()
         if isinstance(stop, Refusal):
             _void(scene, step, stop.code)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Generic, Literal, Self
 
 from tenzone.core import events as ev
+from tenzone.core.casts import Cast, faces_of
 from tenzone.core.state import Debt, S
 from tenzone.core.step import Own, Step
-from tenzone.dice import BadFace, DiceOwed, Die, Expression, Reported, Roll, Rolled, Source
+from tenzone.dice import BadFace, DiceOwed, Die, Expression, Reported, Roll, Rolled, Seeded, Source
 
 if TYPE_CHECKING:
     from tenzone.core.system import System
@@ -36,6 +37,9 @@ class Scene(Generic[S]):
     def __init__(self, system: "System[S] | None", state: S, source: Source | None) -> None:
         self._system, self.state, self.source = system, state, source
         self.events: list[ev.Event] = []
+        self.casts: list[Cast] = []
+        self.before_dice: list[ev.Event] | None = None
+        """In a rehearsal, all that had happened when the first roll was asked for."""
         self.queue: deque[Step] = deque()
         self.follow_ups: list[Step] = []
         self.fresh_faces: dict[str, int] = {}
@@ -85,9 +89,11 @@ class Scene(Generic[S]):
         if not dice:
             return ()
         if self.source is None:
+            if self.before_dice is None:
+                self.before_dice = list(self.events)
             raise Owing(Debt(who, tuple(dice)))
         if not self.state.setup.table_dice:
-            return self.source.roll(dice)
+            return self._noted(who, self.source.roll(dice), 0)
         faces = self.state.faces.get(who, ())
         table = Reported(faces, self.source if who in self.absent else None)
         try:
@@ -98,6 +104,16 @@ class Scene(Generic[S]):
             fresh = len(faces) - error.index <= self.fresh_faces.get(who, 0)
             raise WrongFace(who, error, fresh) from None
         self.emit(ev.FacesUsed(who, faces[table.used :]))
+        return self._noted(who, rolled, table.used)
+
+    def _noted(self, who: str, rolled: tuple[Rolled, ...], reported: int) -> tuple[Rolled, ...]:
+        if type(self.source) is Seeded:
+            faces = faces_of(rolled)
+            if reported:
+                self.casts.append(Cast(who, faces[:reported]))
+            if drawn := faces[reported:]:
+                first = self.source.drawn - len(drawn)
+                self.casts.append(Cast(who, drawn, self.source.stream, first))
         return rolled
 
     def evaluate(self, who: str, expression: Expression) -> Roll:

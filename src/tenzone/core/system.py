@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from tenzone.core.events import Event, Scalar
+from tenzone.core.events import Amendment, Event, Scalar
 from tenzone.core.header import Header
 from tenzone.core.lines import Line
 from tenzone.core.move import Move
@@ -33,6 +33,10 @@ class System(Generic[S]):
     check: Callable[[S, str, Sequence[Move]], Plan]
     """Judges a fighter's own moves in one post, without dice. Raises Refusal."""
     check_master: Callable[[S, Move], Plan] | None = None
+    price: Callable[[S, str, Sequence[Move]], dict[str, int]] = field(
+        default=lambda state, who, post: {}
+    )
+    """What a legal post spends, by key, if a rehearsal that stops at the dice can't tell it all."""
     waiting_for: Callable[[S], Sequence[str]]
     """The people whose move it is, table dice aside."""
     idle_moves: Callable[[S, str], Sequence[Move]]
@@ -49,11 +53,23 @@ class System(Generic[S]):
     on_end: Callable[[Scene[S]], None] = field(default=lambda scene: None)
 
     settings: Callable[[S], Sequence[Setting]]
+    sheet: Callable[[Any], dict[str, object]]
+    """A fighter's values as they stand, under the sheet's English keys."""
+    per_fight: tuple[str, ...] = ()
+    """The keys of a sheet that don't carry over to the next fight."""
+    house_rules: Callable[[S], dict[str, object]]
+    """The options and catalogues, as a header gives them."""
+    catalogues: Mapping[str, Callable[[], dict[str, object]]] = field(default_factory=dict)
+    """The header's tables that may grow in mid-fight, each with the rows that stand for none."""
+    amend: Callable[[S, S], Amendment] | None = None
+    """The event that gives the first state the catalogues of the second."""
     values: Callable[[Any], Values]
     """A fighter's sheet values, for dice expressions."""
     status: Callable[[S, str, bool], dict[str, Scalar]]
     """A fighter's public values. The flag says whether the viewer may know their sealed choice."""
 
+    evident: tuple[str, ...] = ()
+    """The numbers in `status` that show even when a fighter's numbers are hidden."""
     life: Callable[[Any], int] = field(default=lambda fighter: fighter.life)
     """What a chart of the fight follows, under the name `terms["life"]`."""
 

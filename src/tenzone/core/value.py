@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 else:
     from msgspec.structs import replace
 
-__all__ = ["Value", "replace"]
+__all__ = ["FORMAT", "Value", "replace"]
+
+FORMAT = 1
+"""The version of all that users store: fight files, entries and exports."""
 
 
 @dataclass_transform(frozen_default=True)

@@ -1,10 +1,11 @@
 """The one filter that decides who sees what. Every ruling and status is built from its answers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tenzone.core import events as ev
 from tenzone.core import targets
 from tenzone.core.log import Log
+from tenzone.core.moves import Report
 from tenzone.core.state import AnyState, Debt
 from tenzone.core.value import Value
 
@@ -23,8 +24,10 @@ class Viewer(Value):
 class View:
     """A log as one viewer may see it. While a choice is sealed, nobody else's view changes."""
 
-    def __init__(self, log: Log[AnyState], viewer: Viewer) -> None:
+    def __init__(self, log: Log[AnyState], viewer: Viewer, hidden: Iterable[str] = ()) -> None:
         self.log, self.viewer = log, viewer
+        self.hidden = frozenset(() if viewer.master else hidden) - {viewer.fighter or ""}
+        """Those whose numbers the master keeps from this viewer."""
         self._sees_all = viewer.master or not log.system.blind
 
     def knows(self, state: AnyState, name: str) -> bool:
@@ -63,6 +66,23 @@ class View:
             return waiting
         shown = {*hidden, *(name for name in waiting if self.knows(state, name))}
         return [name for name in state.fighters if name in shown]
+
+    def status(self, state: AnyState, name: str) -> dict[str, ev.Scalar]:
+        system = self.log.system
+        values = system.status(state, name, self.knows(state, name))
+        if name not in self.hidden:
+            return values
+        return {
+            key: None if type(value) is int and key not in system.evident else value
+            for key, value in values.items()
+        }
+
+    def reads_tags(self, index: int) -> bool:
+        """Tags can hold hidden numbers: a master's `<set>`, or the faces of table dice."""
+        post = self.log.pages[index].entry.post
+        reports = any(isinstance(move, Report) for move in post.moves)
+        doubtful = reports or (post.moves and (post.author is None or post.author in self.hidden))
+        return not (self.hidden and doubtful)
 
     def debts(self, state: AnyState) -> list[Debt]:
         """The computer rolls once every person's choice is final, so its dice tell that much."""

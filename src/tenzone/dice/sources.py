@@ -21,10 +21,11 @@ class Seeded(Source):
     the sides, plus 1. With 256 bits the modulo's bias is far below anything measurable.
     """
 
-    def __init__(self, seed: str, stream: str) -> None:
+    def __init__(self, seed: str, stream: str, first: int = 0) -> None:
         self._seed = seed.encode("utf-8", "replace")
+        self.stream = stream
         self._stream = stream.encode("utf-8", "replace")
-        self.drawn = 0
+        self.drawn = first
 
     def face(self, sides: int) -> int:
         digest = hmac.digest(self._seed, b"%b:%d" % (self._stream, self.drawn), "sha256")

@@ -1,12 +1,16 @@
 """One viewer's account of a fight: rulings, refusals and status, in their language."""
 
+import hashlib
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from tenzone.core import messages
 from tenzone.core.lines import Line
-from tenzone.core.messages import how_to_report
+from tenzone.core.log import Post
+from tenzone.core.messages import figure, how_to_report
 from tenzone.core.moves import Report
+from tenzone.core.preview import preview
 from tenzone.core.tree import Fault
 from tenzone.core.view import View, Viewer
 from tenzone.dice import in_order
@@ -14,7 +18,7 @@ from tenzone.dice.sources import seed_hash
 from tenzone.referee import results
 from tenzone.referee.bout import ALWAYS_LEGAL, Bout, Refused
 from tenzone.telling import blocks
-from tenzone.telling.blocks import Block
+from tenzone.telling.blocks import Block, Seeds
 from tenzone.telling.formats import Format, plain
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller
@@ -33,8 +37,8 @@ class Account:
         markup: Format = plain,
     ) -> None:
         self._bout, self._refused, self._markup = bout, refused, markup
-        self.view = View(bout.log, viewer)
-        self.tell = Teller(language, lambda: bout.vocabulary)
+        self.view = View(bout.log, viewer, bout.hidden)
+        self.tell = Teller(language, lambda: bout.vocabulary, self.view.hidden)
 
     def written(self, block: Block) -> str:
         return self._markup(block, self.tell)
@@ -62,23 +66,35 @@ class Account:
     def ruling_block(self, index: int) -> Block | None:
         bout = self._bout
         number = self.number(bout.log.pages[index].entry.number)
-        return blocks.ruling(self.view, index, number, bout.posters.master_word, self._seed)
+        seeds = None if index else self.seeds
+        block = blocks.ruling(self.view, index, number, bout.posters.master_word, seeds)
+        return block and self._salted(block)
+
+    def fingerprint(self, plain: str) -> str:
+        if not self._bout.hidden:
+            return plain
+        return hashlib.sha256((self._bout.salt + plain).encode()).hexdigest()[: len(plain)]
+
+    def _salted(self, block: Block) -> Block:
+        if not self._bout.hidden:
+            return block
+        return block._replace(fingerprint=self.fingerprint(block.fingerprint))
 
     @property
-    def _seed(self) -> str | None:
+    def seeds(self) -> Seeds | None:
         """A sealed skip draws on the seed, and that must not show."""
         bout = self._bout
         secret = bout.log.sealing and not self.view.viewer.master
         unstated = bout.seed_was_made and bout.log.state.setup.table_dice
-        return None if secret and unstated else bout.public_seed
+        return None if (secret and unstated) or not bout.seed_matters else bout.seeds
 
     def post(self, item: int | Refused) -> tuple[str, str]:
         """The author and prose of a page or a refused post, as far as the viewer may read."""
         if isinstance(item, Refused):
             return self._name(item), item.prose
         post = self._bout.log.pages[item].entry.post
-        prose = post.prose if self.view.reads_post(item) else ""
-        return post.author or self._bout.posters.master, prose
+        prose = post.prose if self.view.reads_tags(item) else post.story
+        return post.author or self._bout.posters.master, prose * self.view.reads_post(item)
 
     def ruling(self, index: int) -> results.Ruling:
         page = self._bout.log.pages[index]
@@ -88,19 +104,26 @@ class Account:
             author=author,
             prose=prose,
             text=self.written(block) if block else "",
-            fingerprint=page.fingerprint,
+            fingerprint=self.fingerprint(page.fingerprint),
             private=self._is_private(index, block),
         )
 
     @cached_property
-    def _public(self) -> "Account":
-        return Account(self._bout, Viewer(), "en", self._refused)
+    def public(self) -> "Account":
+        """A spectator's account, in the same language."""
+        return Account(self._bout, Viewer(), self.tell.language, self._refused, self._markup)
 
     def _is_private(self, index: int, block: Block | None) -> bool:
-        if not self._bout.system.blind or self.view.viewer == Viewer():
+        if not (self._bout.system.blind or self._bout.hidden) or self.view.viewer == Viewer():
             return False
-        public = self._public
-        return not public.view.reads_post(index) or public.ruling_block(index) != block
+        public = self.public
+        if self.post(index) != public.post(index) or public.ruling_block(index) != block:
+            return True
+        return not public.view.reads_post(index) or bool(block and self._tells_more(block.lines))
+
+    def _tells_more(self, lines: Sequence[Line]) -> bool:
+        said = (line.message for line in lines if self._bout.hidden)
+        return any(self.tell(message) != self.public.tell(message) for message in said)
 
     def _line(self, refused: Refused) -> int | None:
         """In a blind fight's file, a line number tells how much the others have posted."""
@@ -116,7 +139,7 @@ class Account:
         else:
             title = say("Post {number} ({author}) is refused", number=number, author=author)
         rule = at_line(self._line(refused), refused.refusal.message)
-        fingerprint = self._bout.log.pages[refused.pages - 1].fingerprint
+        fingerprint = self.fingerprint(self._bout.log.pages[refused.pages - 1].fingerprint)
         return Block(
             "refusal", title, [Line(rule), Line(_advice(refused), strong=True)], fingerprint
         )
@@ -133,15 +156,36 @@ class Account:
             message=self.tell(row([refused.refusal.message, _advice(refused)], " ")),
             suggestion=self.tell(joined(refused.way_out, " ")),
             text=self.written(self.refusal_block(refused, set_aside)),
-            private=refused.sealed and self.view.still_sealed(refused.pages),
+            private=(refused.sealed and self.view.still_sealed(refused.pages))
+            or self.view.hidden != self._bout.hidden,
         )
 
+    def preview(self, post: Post) -> list[Line]:
+        """What a legal post would cost and do. It stops at the first die or hidden number."""
+        system = self._bout.system
+        ahead, lines = preview(self._bout.log, post), []
+        certain, plainly = ahead.certain, Teller(self.tell.language, lambda: self._bout.vocabulary)
+        told = (event for event in ahead.events if event.audience != "nobody")
+        for line in (line for event in told for line in messages.tell(system, ahead.state, event)):
+            if self.tell(line.message) != plainly(line.message):
+                certain = False
+                break
+            lines.append(line)
+        if spent := [figure(system.terms[key], n) for key, n in ahead.price.items() if n]:
+            lines.append(Line(say("Cost in all: {cost}.", cost=joined(spent))))
+        if not post.moves:
+            lines.append(Line(say("It holds no move, so it would be story.")))
+        elif not certain or (self.view.hidden and post.has_moves):
+            lines.append(Line(say("The rest is not known until it is played.")))
+        return lines
+
     def status_block(self) -> Block:
-        return blocks.status(self.view, self._seed)
+        return self._salted(blocks.status(self.view, self.seeds))
 
     def status(self) -> results.Status:
-        view, log, seed = self.view, self._bout.log, self._seed
+        view, log, seeds = self.view, self._bout.log, self.seeds
         state = log.state
+        seed = seeds.revealed[-1] if seeds and seeds.revealed and state.over else None
         return results.Status(
             rules=state.setup.rules,
             round=state.round,
@@ -152,15 +196,18 @@ class Account:
                 name: {
                     "side": fighter.side,
                     "out": fighter.out,
-                    **log.system.status(state, name, view.knows(state, name)),
+                    **view.status(state, name),
                     "experience": fighter.experience,
                 }
                 for name, fighter in state.fighters.items()
             },
-            dice_owed={debt.who: tuple(in_order(debt.dice)) for debt in view.debts(state)},
-            fingerprint=log.fingerprint,
-            seed_hash=seed and seed_hash(seed),
-            seed=seed if state.over else None,
+            dice_owed={
+                debt.who: ("?",) if debt.who in view.hidden else tuple(in_order(debt.dice))
+                for debt in view.debts(state)
+            },
+            fingerprint=self.fingerprint(log.fingerprint),
+            seed_hash=seed_hash(seed) if seed else seeds.now if seeds else None,
+            seed=seed,
             text=self.written(self.status_block()),
         )
 

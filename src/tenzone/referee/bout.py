@@ -12,9 +12,11 @@ from tenzone.core.refusal import Refusal
 from tenzone.core.state import AnyState
 from tenzone.core.view import Viewer
 from tenzone.core.vocabulary import vocabulary
+from tenzone.dice.sources import seed_hash
 from tenzone.reading.names import NOBODY, Posters
 from tenzone.reading.post import PostReader, Reading
 from tenzone.referee.opening import Opening
+from tenzone.telling.blocks import Seeds
 from tenzone.wording.message import Message, Mistake, one_of, say
 
 ALWAYS_LEGAL = (FreeRoll("1d6"),)
@@ -38,22 +40,31 @@ class Refused(NamedTuple):
 
 
 class Bout:
-    def __init__(self, opening: Opening) -> None:
-        self.system = opening.system
-        self.seed = opening.seed or new_seed()
-        self.seed_was_made = opening.seed is None
-        self.log: Log[AnyState] = Log(
-            self.system, judge.open_fight(self.system, opening.state, self.seed)
-        )
-        self.posters = Posters(opening.state)
-        self.vocabulary = vocabulary(self.system, opening.state)
-        self.reader = PostReader(self.system, self.vocabulary)
-        self._drew_on_seed = not opening.state.setup.table_dice
+    def __init__(self, log: Log[AnyState], seed: str, seed_was_made: bool = False) -> None:
+        self.system, self.log = log.system, log
+        self.seed, self.seed_was_made = seed, seed_was_made
+        self.hidden: frozenset[str] = frozenset()
+        """The fighters whose numbers only they and the master are shown."""
+        self.salt = ""
+        """While any are, fingerprints are mixed with this, or they would confirm a guess."""
+        self._drew_on_seed = not log.state.setup.table_dice
+        self._learn_names()
+
+    @staticmethod
+    def start(opening: Opening) -> "Bout":
+        seed = opening.seed or new_seed()
+        log = Log(opening.system, judge.open_fight(opening.system, opening.state, seed))
+        return Bout(log, seed, seed_was_made=opening.seed is None)
 
     @property
-    def public_seed(self) -> str | None:
-        """The seed, unless it was made for a fight with table dice that never needed it."""
-        return self.seed if self._drew_on_seed or not self.seed_was_made else None
+    def seed_matters(self) -> bool:
+        """False if it was made for a fight with table dice that has never needed it."""
+        return self._drew_on_seed or not self.seed_was_made
+
+    @property
+    def seeds(self) -> Seeds:
+        digest = seed_hash(self.seed)
+        return Seeds(digest, digest, (self.seed,) if self.log.state.over else ())
 
     def author(self, name: str) -> str | None:
         """A fighter's own spelling, or None for the master. Raises Mistake."""
@@ -97,17 +108,22 @@ class Bout:
         garbled = refusal.code in ("unreadable-move", "too-large") and post.author is not None
         return judge.is_sealed(self.log, post) or (self.log.sealing and garbled)
 
-    def append(self, entry: Entry) -> None:
-        self.log.append(entry)
+    def append(self, entry: Entry, mark: bytes | None = None) -> None:
+        self.log.append(entry, mark)
         for event in entry.events:
             if type(event) in (ev.RolledFreely, ev.Skipped):
                 self._drew_on_seed = True
-            elif type(event) in (ev.Edited, ev.Undone):
-                self._learn_sides()
+            elif isinstance(event, ev.Amendment) or (
+                type(event) in (ev.Edited, ev.Undone) and self._has_new_side()
+            ):
+                self._learn_names()
 
-    def _learn_sides(self) -> None:
+    def _has_new_side(self) -> bool:
         """`<set>` can name a new side, and `<undo>` can bring an old one back."""
         known = {word.name for word in self.vocabulary["side"]}
-        if any(fighter.side not in known for fighter in self.log.state.fighters.values()):
-            self.vocabulary = vocabulary(self.system, self.log.state)
-            self.reader = PostReader(self.system, self.vocabulary)
+        return any(fighter.side not in known for fighter in self.log.state.fighters.values())
+
+    def _learn_names(self) -> None:
+        self.posters = Posters(self.log.state)
+        self.vocabulary = vocabulary(self.system, self.log.state)
+        self.reader = PostReader(self.system, self.vocabulary)

@@ -39,7 +39,7 @@ def referee(
     """Judge a fight file, or its header with a thread from elsewhere. Raises Unreadable."""
     file = fight_file.split(text)
     start = opening.from_file(file, files)
-    bout = Bout(start)
+    bout = Bout.start(start)
     posts, line = (file.thread, file.thread_line) if other_thread is None else (other_thread, 1)
     try:
         thread = read_thread(posts, line, bout.posters, bout.reader)
@@ -137,7 +137,7 @@ def _warnings(transcript: Transcript, thread: Thread) -> list[Remark]:
             fingerprint=fingerprint,
         )
         warnings.append(Remark(line, changed))
-    if bout.seed_was_made and bout.public_seed:
+    if bout.seed_was_made and bout.seed_matters:
         unseeded = say(
             "The header has no seed, so the dice will differ next time. To keep these, add this "
             "line to the header and keep it secret: seed: {seed}",

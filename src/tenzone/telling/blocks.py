@@ -21,18 +21,23 @@ class Block(NamedTuple):
     fingerprint: str
 
 
-def ruling(view: View, index: int, number: int, master: Word, seed: str | None) -> Block | None:
-    """The ruling on one page of the log, or None if there is nothing to say, as for story.
+class Seeds(NamedTuple):
+    """What a fight publishes of its seeds: the hash of the first and of the one in use."""
 
-    `seed` is given if its hash is to be published.
-    """
+    first: str
+    now: str
+    revealed: tuple[str, ...]
+
+
+def ruling(view: View, index: int, number: int, master: Word, seeds: Seeds | None) -> Block | None:
+    """The ruling on one page of the log, or None if there is nothing to say, as for story."""
     log = view.log
     page = log.pages[index]
     lines = list(_lines(view, index))
     if index == 0:
         title = page.state.setup.title
-        if seed is not None:
-            lines.insert(0, Line(_seed_hash(seed)))
+        if seeds:
+            lines.insert(0, Line(_seed_hash(seeds.first)))
         return Block(
             "ruling",
             row([title]) if title else say("The fight begins"),
@@ -89,26 +94,42 @@ def next_lines(view: View, state: AnyState) -> list[Line]:
         known = [name for name in movers if view.knows(state, name)]
         parts.append(view.log.system.prompt(state, movers, known))
     lines = [Line(say("Next: {what}.", what=joined(parts, "; ")), strong=True)]
-    hints = [messages.how_to_report(example_report(state, debt), debt.dice) for debt in debts[:1]]
+    shown = [debt for debt in debts if debt.who not in view.hidden]
+    hints = [messages.how_to_report(example_report(state, debt), debt.dice) for debt in shown[:1]]
     return lines + [detail(hint) for hint in hints]
 
 
-def status(view: View, seed: str | None) -> Block:
+def standing(view: View, name: str) -> list[object]:
+    """One fighter's part of the status."""
+    state = view.log.state
+    fighter = state[name]
+    parts = list(view.log.system.describe(state, name, view.knows(state, name)))
+    if fighter.out:
+        parts.insert(0, messages.OUT[fighter.out])
+    if fighter.experience:
+        parts.append(say("experience {points}", points=fighter.experience))
+    return parts
+
+
+def status(view: View, seeds: Seeds | None) -> Block:
     system, state = view.log.system, view.log.state
     lines = []
     for name, fighter in state.fighters.items():
-        parts = list(system.describe(state, name, view.knows(state, name)))
-        if fighter.out:
-            parts.insert(0, messages.OUT[fighter.out])
-        if fighter.experience:
-            parts.append(say("experience {points}", points=fighter.experience))
         who = name if fighter.side == name else messages.aside(name, fighter.side)
-        lines.append(Line(row([who, joined(parts)], " · ")))
-    if seed is not None:
-        lines.append(Line(say("Seed · {seed}", seed=seed) if state.over else _seed_hash(seed)))
+        lines.append(Line(row([who, joined(standing(view, name))], " · ")))
+    lines += map(Line, seed_lines(seeds, state.over) if seeds else ())
     title = say("Status · {round} {number}", round=system.round_name, number=state.round)
     return Block("status", title, lines + next_lines(view, state), view.log.fingerprint)
 
 
-def _seed_hash(seed: str) -> Message:
-    return say("Seed hash · {hash}", hash=seed_hash(seed))
+def seed_lines(seeds: Seeds, over: bool) -> list[Message]:
+    if not over:
+        return [_seed_hash(seeds.now)]
+    lines = [say("Seed · {seed}", seed=seed) for seed in seeds.revealed]
+    if seeds.now not in map(seed_hash, seeds.revealed):
+        lines.append(say("Hash of the seed for any later dice · {hash}", hash=seeds.now))
+    return lines
+
+
+def _seed_hash(digest: str) -> Message:
+    return say("Seed hash · {hash}", hash=digest)

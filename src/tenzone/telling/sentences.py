@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from tenzone.core.lines import Meter
 from tenzone.core.move import Form, Move
 from tenzone.dice import Roll
 from tenzone.telling.tags import TagWriter
-from tenzone.wording.message import Listed, Message, Named, say
+from tenzone.wording.message import Listed, Message, Named, Owned, joined, owned, say
 from tenzone.wording.words import Vocabulary, Word
 
 LOCALES = Path(__file__).parent / "locales"
@@ -29,8 +30,14 @@ def _template(language: str, context: str | None, message_id: str) -> str:
 class Teller:
     """Says a message. Its values may be text, numbers, messages, lists, words, moves or rolls."""
 
-    def __init__(self, language: str = "en", vocabulary: Callable[[], Vocabulary] = dict) -> None:
-        self.language = language
+    def __init__(
+        self,
+        language: str = "en",
+        vocabulary: Callable[[], Vocabulary] = dict,
+        hidden: frozenset[str] = frozenset(),
+    ) -> None:
+        """The numbers of the `hidden` fighters are said as `?`."""
+        self.language, self._hidden = language, hidden
         self._vocabulary = vocabulary
 
     @cached_property
@@ -48,6 +55,8 @@ class Teller:
             return self._message(value) if value.id else self._listed(value.values["items"])
         if kind is int:
             return str(value) if value >= 0 else f"−{-value}"
+        if kind is Owned:
+            return self._say(value.value) if self._hidden.isdisjoint(value.owners) else "?"
         if kind is Listed:
             return self._listed(value)
         if kind is Named:
@@ -58,6 +67,9 @@ class Teller:
         match value:
             case str():
                 return value
+            case Meter(what, who, now, most):
+                amount = owned(now if most is None else joined([now, most], "/"), who)
+                return f"{self._say(what)} {self._say(amount)}"
             case Roll():
                 return self._working(value)
             case Move():

@@ -32,6 +32,17 @@ class Named(Struct, frozen=True, gc=False):
     name: str
 
 
+class Owned(Struct, frozen=True, gc=False):
+    """A value that tells of these fighters' numbers. It shows as `?` if theirs are hidden."""
+
+    value: object
+    owners: tuple[str, ...]
+
+
+def owned(value: object, *owners: str) -> Owned:
+    return Owned(value, owners)
+
+
 def say(message_id: str, /, **values: object) -> Message:
     return Message(message_id, values)
 

@@ -28,7 +28,7 @@ _WINDS = (
     word("tired", "stanco", "fatigué"),
     word("gasping", "ansimante", "haletant"),
 )
-_AXES = (_CONDITIONS, _CONDITIONS, _WINDS)
+AXES = (_CONDITIONS, _CONDITIONS, _WINDS)
 _BANDS = Glossary(*_CONDITIONS, *_WINDS, _ANY)
 
 # "Own life, enemy's life, own breath": attack, defend, rest, flee. A later row overrides an
@@ -73,8 +73,8 @@ STARTER: dict[str, dict[str, Weights]] = {
 def cells_of(row: str) -> list[int]:
     """The cells that a row such as `dying any fresh` covers. Raises Mistake."""
     found = list(_bands(row))
-    spans = [_span(axis, chosen) for chosen, axis in zip(found, _AXES, strict=False)]
-    if len(found) != len(_AXES) or not all(spans):
+    spans = [_span(axis, chosen) for chosen, axis in zip(found, AXES, strict=False)]
+    if len(found) != len(AXES) or not all(spans):
         raise Mistake(
             say(
                 "a row is three words: own life and the enemy's ({conditions}), "

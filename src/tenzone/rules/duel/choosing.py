@@ -120,6 +120,10 @@ def _check_action(state: DuelState, who: str, move: moves.Action) -> None:
         raise refusals.no_fate(move)
 
 
+def price(state: DuelState, who: str, post: Sequence[Move]) -> dict[str, int]:
+    return {"fate": sum(isinstance(move, moves.Heal | moves.Reroll) for move in post)}
+
+
 def idle_moves(state: DuelState, who: str) -> tuple[Move, ...]:
     return (moves.Keep(),) if who in state.choices else (moves.Rest(),)
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from tenzone.core.events import Event, Scalar
-from tenzone.core.lines import Line, detail, worked
-from tenzone.core.messages import aside, figure, gauge
+from tenzone.core.lines import Line, Meter, detail, worked
+from tenzone.core.messages import aside, figure
 from tenzone.dice import Rolled
 from tenzone.rules.duel import events as ev
 from tenzone.rules.duel.arithmetic import ATTACKS_FROM, DEFENDS_FROM, RESTS_FROM
 from tenzone.rules.duel.computer import ACTIONS
 from tenzone.rules.duel.moves import Keep, Reroll
 from tenzone.rules.duel.state import Choice, Decision, DuelState, Throw
-from tenzone.wording.message import Message, all_of, joined, row, say, say_count, say_in
+from tenzone.wording.message import Message, all_of, joined, owned, row, say, say_count, say_in
 
 TERMS = {
     "life": say_in("duel", "life"),
@@ -55,8 +55,8 @@ def tell(event: Event) -> Iterator[Line]:
     match event:
         case ev.Chose(who, choice):
             yield from _choice(who, choice)
-        case ev.Threw(_, choice):
-            yield detail(_throw(choice.throws[-1]))
+        case ev.Threw(who, choice):
+            yield detail(_throw(who, choice.throws[-1]))
         case ev.Rerolled(who):
             yield Line(say("{who} spends a fate point to roll again.", who=who))
         case ev.Kept(who):
@@ -65,31 +65,32 @@ def tell(event: Event) -> Iterator[Line]:
             for who, choice in choices.items():
                 yield from _choice(who, choice)
                 for throw in choice.throws[:-1]:
-                    yield detail(say("{roll}, rerolled", roll=_throw(throw)))
-                yield detail(_throw(choice.throws[-1]))
+                    yield detail(say("{roll}, rerolled", roll=_throw(who, throw)))
+                yield detail(_throw(who, choice.throws[-1]))
             yield Line(say("The exchange"))
         case ev.Capped(who, key, rolled, gained, most):
             yield detail(
                 say(
                     "{who} gains {gained} of the {rolled} rolled: {what} can't rise above {most}.",
                     who=who,
-                    gained=gained,
-                    rolled=rolled,
+                    gained=owned(gained, who),
+                    rolled=owned(rolled, who),
                     what=TERMS[key],
-                    most=most,
+                    most=owned(most, who),
                 )
             )
         case ev.Struck(who, target, damage):
+            working = worked(damage, TERMS, who, against=target, theirs=["guard"])
             yield detail(
                 say(
                     "{who} strikes {target} for {damage} damage.",
                     who=who,
                     target=target,
-                    damage=worked(damage, TERMS) if len(damage.terms) > 1 else damage.total,
+                    damage=working if len(damage.terms) > 1 else damage.total,
                 )
             )
         case ev.Ran(who, damage):
-            toll = worked(damage, TERMS)
+            toll = worked(damage, TERMS, who)
             yield detail(say("In fleeing, {who} takes {damage} damage.", who=who, damage=toll))
         case ev.Forestalled(who):
             yield detail(say("The enemy has run, so the action of {who} has no effect.", who=who))
@@ -105,12 +106,12 @@ def _choice(who: str, choice: Choice) -> Iterator[Line]:
     }
     yield Line(headings[choice.action])
     if choice.decision:
-        yield detail(_decision(choice.decision))
+        yield detail(row([owned(_decision(who, choice.decision), who)]))
 
 
-def _decision(decision: Decision) -> Message:
+def _decision(who: str, decision: Decision) -> Message:
     if decision.total:
-        total = worked(decision.total, TERMS)
+        total = worked(decision.total, TERMS, who)
         return say("decides by {total} ({spans})", total=total, spans=joined(_SIMPLE_SPANS))
     if decision.die is None or decision.weights is None:
         return say("has no breath, so must rest")
@@ -128,9 +129,10 @@ def _decision(decision: Decision) -> Message:
     )
 
 
-def _throw(throw: Throw) -> Message:
+def _throw(who: str, throw: Throw) -> Message:
     dice = [_die(key, rolled) for key, rolled in zip(throw.keys, throw.dice, strict=True)]
-    return row([joined(dice, " + "), throw.total], " = ") if len(dice) > 1 else dice[0]
+    working = row([joined(dice, " + "), throw.total], " = ") if len(dice) > 1 else dice[0]
+    return row([owned(working, who)])
 
 
 def _die(key: str, rolled: Rolled) -> Message:
@@ -139,20 +141,23 @@ def _die(key: str, rolled: Rolled) -> Message:
     return aside(figure(TERMS[key], rolled.value), f"{rolled.die}{chain}")
 
 
+def _fate(state: DuelState, name: str, knows: bool) -> int:
+    return state.fate_left(name) if knows else state[name].fate
+
+
 def status(state: DuelState, name: str, knows: bool) -> dict[str, Scalar]:
     fighter = state[name]
-    fate = state.fate_left(name) if knows else fighter.fate
-    return {"life": fighter.life, "breath": fighter.breath, "fate": fate}
+    return {"life": fighter.life, "breath": fighter.breath, "fate": _fate(state, name, knows)}
 
 
-def describe(state: DuelState, name: str, knows: bool) -> list[Message]:
+def describe(state: DuelState, name: str, knows: bool) -> list[Meter]:
     fighter = state[name]
     parts = [
-        gauge(TERMS["life"], fighter.life, fighter.max_life),
-        gauge(TERMS["breath"], fighter.breath, fighter.max_breath),
+        Meter(TERMS["life"], name, fighter.life, fighter.max_life),
+        Meter(TERMS["breath"], name, fighter.breath, fighter.max_breath),
     ]
     if fighter.is_person:
-        parts.append(figure(TERMS["fate"], status(state, name, knows)["fate"]))
+        parts.append(Meter(TERMS["fate"], name, _fate(state, name, knows)))
     return parts
 
 

@@ -1,13 +1,14 @@
 """Forum combat under an action limit: one post is one whole turn, in five phases."""
 
 from tenzone.core.system import System
-from tenzone.rules.limit import candidates, defence, messages, moves, order, sheet, turn
+from tenzone.rules.limit import candidates, defence, messages, moves, order, sheet, turn, writing
 
 SYSTEM = System(
     header=sheet.Header,
     moves=moves.MOVES,
     vocabulary=sheet.vocabulary,
     check=turn.check,
+    price=turn.price,
     waiting_for=order.waiting_for,
     idle_moves=candidates.idle_moves,
     candidates=candidates.candidates,
@@ -17,8 +18,14 @@ SYSTEM = System(
     on_leave=defence.release,
     on_end=defence.clear,
     settings=sheet.settings,
+    sheet=writing.sheet,
+    per_fight=("limit",),
+    house_rules=writing.house_rules,
+    catalogues={"techniques": writing.techniques},
+    amend=writing.amend,
     values=sheet.values,
     status=messages.status,
+    evident=("pending", "overwhelmed"),
     tell=messages.tell,
     describe=messages.describe,
     prompt=messages.prompt,

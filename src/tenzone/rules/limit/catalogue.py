@@ -105,6 +105,8 @@ STARTER_WORDS = Glossary(*(names for names, _ in _STARTER))
 
 def words_of(techniques: dict[str, Technique]) -> list[Word]:
     """The starter list has names in each language; a community's own has those that it gave."""
-    if techniques == STARTER:
-        return list(STARTER_WORDS.words)
-    return [Word.named(technique.name, *technique.also) for technique in techniques.values()]
+    ours = STARTER if STARTER.items() <= techniques.items() else {}
+    return [
+        STARTER_WORDS[name] if name in ours else Word.named(name, *technique.also)
+        for name, technique in techniques.items()
+    ]

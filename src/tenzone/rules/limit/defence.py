@@ -36,7 +36,7 @@ class Defence(Act):
         guard = 0
         if used:
             power = techniques.power(scene, who, used, limit)
-            scene.emit(ev.Powered(power))
+            scene.emit(ev.Powered(who, power))
             guard = power.total
         _suffer(scene, who, attacks, guard)
 

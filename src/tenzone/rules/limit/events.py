@@ -1,9 +1,9 @@
 """What happens in a `limit` fight. Changes to a fighter's own numbers are the core's `Changed`."""
 
-from tenzone.core.events import Event
+from tenzone.core.events import Amendment, Event
 from tenzone.core.sums import Sum
 from tenzone.core.value import Value, replace
-from tenzone.rules.limit.state import Block, Effect, LimitState, Threat
+from tenzone.rules.limit.state import Block, Effect, LimitState, Technique, Threat
 
 
 class Standing(Value):
@@ -57,6 +57,7 @@ class Used(Event):
 
 
 class Powered(Event):
+    who: str
     power: Sum
     hits: int = 1
 
@@ -115,3 +116,12 @@ class OffersChanged(Event):
 class Betrayed(Event):
     who: str
     allies: tuple[str, ...]
+
+
+class Taught(Amendment):
+    """The master adds a technique to the fight's list."""
+
+    technique: Technique
+
+    def record(self, state: LimitState) -> LimitState:
+        return replace(state, techniques={**state.techniques, self.technique.name: self.technique})

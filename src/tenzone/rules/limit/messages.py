@@ -3,13 +3,23 @@
 from collections.abc import Iterator, Sequence
 
 from tenzone.core.events import Changed, Event, Scalar
-from tenzone.core.lines import Line, detail, worked
-from tenzone.core.messages import aside, changed, figure, gauge
+from tenzone.core.lines import Line, Meter, detail, worked
+from tenzone.core.messages import aside, changed, figure
 from tenzone.rules.limit import events as ev
 from tenzone.rules.limit.moves import Ally
 from tenzone.rules.limit.refusals import technique
 from tenzone.rules.limit.state import OVERWHELMING, TOP_LIMIT, LimitState, Threat
-from tenzone.wording.message import Message, all_of, joined, one_of, row, say, say_count, say_in
+from tenzone.wording.message import (
+    Message,
+    all_of,
+    joined,
+    one_of,
+    owned,
+    row,
+    say,
+    say_count,
+    say_in,
+)
 
 TERMS = {
     "life": say_in("limit", "life"),
@@ -23,7 +33,7 @@ TERMS = {
 
 ROUND = say_in("limit", "round")
 
-_PHASES = {
+PHASES = {
     "residual": say_in("limit", "Residual defence"),
     "upkeep": say_in("limit", "Upkeep"),
     "defence": say_in("limit", "Defence"),
@@ -40,17 +50,16 @@ def tell(event: Event) -> Iterator[Line]:
             order = joined([one_of(map(_standing, place)) for place in places])
             yield detail(say("Order · {sides}", sides=order))
         case ev.UpkeepBegan(who, at_top):
-            yield Line(_PHASES["upkeep"])
+            yield Line(PHASES["upkeep"])
             if at_top:
-                yield detail(
-                    say("{who} stays at Limit {top}, the highest.", who=who, top=TOP_LIMIT)
-                )
+                stays = say("{who} stays at Limit {top}, the highest.", who=who, top=TOP_LIMIT)
+                yield detail(row([owned(stays, who)]))
         case ev.Passed(who):
-            yield Line(row([_PHASES["active"], say("{who} passes", who=who)], " · "))
+            yield Line(row([PHASES["active"], say("{who} passes", who=who)], " · "))
         case ev.Used():
-            yield Line(row([_PHASES[event.phase], _used(event)], " · "))
-        case ev.Powered(power, hits):
-            text = say("Power · {sum}", sum=worked(power, TERMS, "technique"))
+            yield Line(row([PHASES[event.phase], _used(event)], " · "))
+        case ev.Powered(who, power, hits):
+            text = say("Power · {sum}", sum=worked(power, TERMS, who, "technique"))
             yield detail(text if hits == 1 else say("{power}, {hits} times", power=text, hits=hits))
         case ev.PowerUnused(name):
             yield detail(
@@ -61,7 +70,7 @@ def tell(event: Event) -> Iterator[Line]:
                 )
             )
         case ev.Hit(threat, damage):
-            total = worked(damage, TERMS, "technique")
+            total = worked(damage, TERMS, threat.by, "technique", threat.target, ["defence"])
             yield detail(say("Damage from {by} · {sum}", by=threat.by, sum=total))
         case ev.Intercepted(threat, back=True):
             yield detail(
@@ -87,6 +96,8 @@ def tell(event: Event) -> Iterator[Line]:
                     move=Ally(who),
                 )
             )
+        case ev.Taught(new):
+            yield Line(say("The master adds {name} to the fight's lists.", name=new.name))
         case ev.Betrayed(who, allies):
             yield Line(
                 say("{who} betrays {allies}, and now fights alone.", who=who, allies=all_of(allies))
@@ -115,7 +126,7 @@ def _change(change: Changed) -> Iterator[Line]:
 def _standing(side: ev.Standing) -> Message:
     size = len(side.members)
     speed, dexterity = (
-        total // size if total % size == 0 else f"{total} ÷ {size}"
+        owned(total // size if total % size == 0 else f"{total} ÷ {size}", *side.members)
         for total in (side.speed, side.dexterity)
     )
     if size == 1:
@@ -137,7 +148,9 @@ def _used(use: ev.Used) -> Message:
         text = say("{who} uses {names}", who=use.who, names=names)
     else:
         text = say("{who} defends with {names}", who=use.who, names=names)
-    return aside(text, gauge(TERMS["limit"], use.limit, use.phase_limit))
+    return aside(
+        text, figure(TERMS["limit"], joined([use.limit, owned(use.phase_limit, use.who)], "/"))
+    )
 
 
 def _effect(change: ev.EffectsChanged) -> Message:
@@ -160,7 +173,7 @@ def _effect(change: ev.EffectsChanged) -> Message:
         ),
     }[effect.lasts]
     now = [
-        say("{what} is now {value}", what=TERMS[key], value=getattr(change, key))
+        say("{what} is now {value}", what=TERMS[key], value=owned(getattr(change, key), change.who))
         for key in ("speed", "dexterity")
         if getattr(effect, key)
     ]
@@ -180,23 +193,23 @@ def status(state: LimitState, name: str, knows: bool) -> dict[str, Scalar]:
 def describe(state: LimitState, name: str, knows: bool) -> list[object]:
     ninja = state[name]
     parts: list[object] = [
-        gauge(TERMS["life"], ninja.life, ninja.max_life),
-        gauge(TERMS["chakra"], ninja.chakra, ninja.max_chakra),
-        figure(TERMS["limit"], ninja.limit),
-        figure(TERMS["speed"], ninja.speed),
+        Meter(TERMS["life"], name, ninja.life, ninja.max_life),
+        Meter(TERMS["chakra"], name, ninja.chakra, ninja.max_chakra),
+        figure(TERMS["limit"], owned(ninja.limit, name)),
+        figure(TERMS["speed"], owned(ninja.speed, name)),
         *(technique(effect.technique) for effect in ninja.effects),
     ]
     if waiting := state.waiting_on(name):
-        listed: list[object] = [_waiting(state, threat) for threat in waiting[:_MOST_LISTED]]
+        listed: list[object] = [waiting_attack(state, threat) for threat in waiting[:_MOST_LISTED]]
         more = ["…"] * (len(waiting) > _MOST_LISTED)
         parts.append(say("must answer {attacks}", attacks=all_of([*listed, *more])))
     return parts
 
 
-def _waiting(state: LimitState, threat: Threat) -> Message:
+def waiting_attack(state: LimitState, threat: Threat) -> Message:
     figures: list[object] = [
         figure(TERMS["limit"], threat.limit),
-        say("power {power}", power=threat.power),
+        say("power {power}", power=owned(threat.power, threat.by)),
     ]
     if threat.round < state.round or threat.target in state.played:
         figures.append(say("residual"))
@@ -218,9 +231,9 @@ def _turn_ahead(state: LimitState, name: str) -> Iterator[Message]:
             "{count} residual attack to answer at Limit {limit}",
             "{count} residual attacks to answer at Limit {limit}",
             residual,
-            limit=limit,
+            limit=owned(limit, name),
         )
-    risen = min(TOP_LIMIT, limit + 1)
+    risen = owned(min(TOP_LIMIT, limit + 1), name)
     yield say("then Limit {limit}", limit=risen) if residual else figure(TERMS["limit"], risen)
     if fresh := len(waiting) - residual:
         yield say_count("{count} attack to answer", "{count} attacks to answer", fresh)

@@ -66,7 +66,7 @@ class Action(Act):
         use = state.uses + 1
         threat = Threat(use, who, target, main.name, main.limit_in(limit), power.total, state.round)
         threats = (*state.threats, *[threat] * main.hits)
-        scene.emit(ev.Powered(power, main.hits), ev.ThreatsChanged(threats, use))
+        scene.emit(ev.Powered(who, power, main.hits), ev.ThreatsChanged(threats, use))
 
 
 def _target(state: LimitState, who: str, move: moves.Attack | moves.Use) -> str:
@@ -105,13 +105,21 @@ class EndTurn(Own):
 
 def check(state: LimitState, who: str, post: Sequence[Move]) -> Plan:
     """Only damage depends on the dice, so a turn is judged by playing it without damage."""
-    scene = Scene.scratch(state)
+    return Plan(_rehearsed(Scene.scratch(state), who, post))
+
+
+def price(state: LimitState, who: str, post: Sequence[Move]) -> dict[str, int]:
+    _rehearsed(scene := Scene.scratch(state), who, post)
+    return {"chakra": state[who].chakra - scene.state[who].chakra}
+
+
+def _rehearsed(scene: Scene[LimitState], who: str, post: Sequence[Move]) -> tuple[Step, ...]:
     steps = []
     for step in _steps(scene, who, post):
         steps.append(step)
         with Blame(step.move if isinstance(step, Act) else None):
             step.resolve(scene)
-    return Plan(tuple(steps))
+    return tuple(steps)
 
 
 def _steps(scene: Scene[LimitState], who: str, post: Sequence[Move]) -> Iterator[Step]:

@@ -12,6 +12,7 @@ from tenzone.rules.reaction import (
     settings,
     sheet,
     standing,
+    writing,
 )
 
 SYSTEM = System(
@@ -30,8 +31,14 @@ SYSTEM = System(
     on_leave=rounds.release,
     on_end=rounds.close,
     settings=settings.settings,
+    sheet=writing.sheet,
+    per_fight=("position", "target"),
+    house_rules=writing.house_rules,
+    catalogues=dict.fromkeys(("actions", "supports", "stances"), dict),
+    amend=writing.amend,
     values=settings.values,
     status=standing.status,
+    evident=("position",),
     tell=messages.tell,
     describe=standing.describe,
     prompt=standing.prompt,

@@ -12,6 +12,8 @@ from tenzone.rules.reaction.state import LoadClass, Manoeuvre, Stance
 from tenzone.wording.words import Glossary, Word, key, word
 from tenzone.wording.words import Key as Phrase
 
+BASE_LIFE, BASE_EFFORT = 10, 15
+"""Stamina adds to both."""
 EFFORT = word("effort", "PM|punti movimento", "effort")
 
 WORDS = Glossary(

@@ -1,10 +1,18 @@
 """What happens in a `reaction` fight. Changes to a fighter's numbers are the core's `Changed`."""
 
-from tenzone.core.events import Event
+from tenzone.core.events import Amendment, Event
 from tenzone.core.move import Move
 from tenzone.core.sums import Sum
 from tenzone.core.value import Value, replace
-from tenzone.rules.reaction.state import Blow, Guard, Manoeuvre, Pursuit, ReactionState, Stance
+from tenzone.rules.reaction.state import (
+    Blow,
+    Catalogue,
+    Guard,
+    Manoeuvre,
+    Pursuit,
+    ReactionState,
+    Stance,
+)
 
 
 class Threshold(Value):
@@ -143,6 +151,7 @@ class Compared(Event):
 
 class Damaged(Event):
     who: str
+    by: str
     damage: Sum
 
 
@@ -191,3 +200,13 @@ class Outrun(Event):
 class StanceTaken(Event):
     who: str
     stance: Stance
+
+
+class Catalogued(Amendment):
+    """The master adds a stance, a support or an action."""
+
+    name: str
+    catalogue: Catalogue
+
+    def record(self, state: ReactionState) -> ReactionState:
+        return replace(state, catalogue=self.catalogue)

@@ -79,7 +79,7 @@ def _wound(scene: Scene[ReactionState], blow: Blow, zone: str, roll: Roll, targe
         Term(-victim.armour, "armour"),
         Term(ignored, "pierced"),
     )
-    scene.emit(ev.Damaged(target, damage))
+    scene.emit(ev.Damaged(target, blow.by, damage))
     scene.change(target, "life", victim.life - damage.total)
     if zone == "legs" and victim.own_dexterity is not None:
         scene.change(target, "hurt_legs", victim.hurt_legs + 1)

@@ -11,7 +11,17 @@ from tenzone.rules.reaction import events as ev
 from tenzone.rules.reaction import moves
 from tenzone.rules.reaction.refusals import named
 from tenzone.rules.reaction.state import Blow
-from tenzone.wording.message import Message, Named, all_of, joined, row, say, say_count, say_in
+from tenzone.wording.message import (
+    Message,
+    Named,
+    all_of,
+    joined,
+    owned,
+    row,
+    say,
+    say_count,
+    say_in,
+)
 
 TERMS = {
     "life": say_in("reaction", "life"),
@@ -40,15 +50,16 @@ TERMS = {
 }
 
 
-def _sum(total: Sum) -> object:
-    return worked(total, TERMS, "manoeuvre")
+def _sum(total: Sum, who: str, against: str | None = None) -> object:
+    return worked(total, TERMS, who, "manoeuvre", against, ["armour", "pierced"])
 
 
 def tell(event: Event) -> Iterator[Line]:
     match event:
         case ev.SideAttacks(_, _, thresholds):
             yield from (
-                detail(row([t.who, thresholds_of(t.to_hit, t.to_stop)], " · ")) for t in thresholds
+                detail(row([t.who, thresholds_of(t.who, t.to_hit, t.to_stop)], " · "))
+                for t in thresholds
             )
         case ev.StanceTaken(who, stance):
             yield Line(
@@ -89,17 +100,21 @@ def tell(event: Event) -> Iterator[Line]:
             yield from _pool(event)
         case ev.Compared():
             yield Line(_compared(event))
-        case ev.Damaged(_, damage):
-            yield detail(say("Damage · {sum}", sum=_sum(damage)))
+        case ev.Damaged(who, by, damage):
+            yield detail(say("Damage · {sum}", sum=_sum(damage, by, who)))
+        case ev.Catalogued(name):
+            yield Line(say("The master adds {name} to the fight's lists.", name=name))
         case Changed() if change := _change(event):
             yield detail(change)
         case _:
             yield from _chase(event)
 
 
-def thresholds_of(to_hit: int, to_stop: int) -> Message:
+def thresholds_of(who: str, to_hit: int, to_stop: int) -> Message:
     return say(
-        "successes needed: {to_hit} to hit, {to_stop} to stop", to_hit=to_hit, to_stop=to_stop
+        "successes needed: {to_hit} to hit, {to_stop} to stop",
+        to_hit=owned(to_hit, who),
+        to_stop=owned(to_stop, who),
     )
 
 
@@ -141,45 +156,47 @@ def _declared(event: ev.Declared) -> Iterator[Line]:
 
 
 def _pool(event: ev.PoolRolled) -> Iterator[Line]:
-    pool = event.pool
+    pool, who = event.pool, event.rolled.by
     yield Line(
         say(
             "{who} rolls {dice}d10 for {action} ({sum})",
-            who=event.rolled.by,
-            dice=len(pool.faces),
+            who=who,
+            dice=owned(len(pool.faces), who),
             action=named(str(event.rolled.action)),
-            sum=_sum(pool.size),
+            sum=_sum(pool.size, who),
         )
     )
     faces = " ".join(f"[{face}]" if face >= pool.least else str(face) for face in pool.faces)
     successes = say_count(
-        "{sum} success", "{sum} successes", pool.successes.total, sum=_sum(pool.successes)
+        "{sum} success", "{sum} successes", pool.successes.total, sum=_sum(pool.successes, who)
     )
-    yield detail(row([f"{pool.least}+", *[faces] * bool(faces), successes], " · "))
+    result = row([*[faces] * bool(faces), successes], " · ")
+    yield detail(row([f"{pool.least}+", owned(result, who)], " · "))
 
 
 def _compared(event: ev.Compared) -> Message:
     blow: Blow = event.blow
+    attack, defence = owned(blow.successes, blow.by), owned(event.against, event.target)
     if event.against is None and blow.successes is None:
         why = say("undefended")
     elif blow.successes is None:
         why = say(
             "it takes {needed} to stop, and the defence has {successes}",
-            successes=event.against,
-            needed=event.threshold,
+            successes=defence,
+            needed=owned(event.threshold, blow.by),
         )
     elif event.threshold is not None:
         why = say(
             "it takes {needed} to hit, and the attack has {successes}",
-            successes=blow.successes,
-            needed=event.threshold,
+            successes=attack,
+            needed=owned(event.threshold, event.target),
         )
     elif event.against is None:
-        why = say("{successes} against no defence", successes=blow.successes)
+        why = say("{successes} against no defence", successes=attack)
     elif event.against == blow.successes:
-        why = say("{successes} each, and a tie goes to the defender", successes=blow.successes)
+        why = say("{successes} each, and a tie goes to the defender", successes=attack)
     else:
-        why = say("{successes} against {defence}", successes=blow.successes, defence=event.against)
+        why = say("{successes} against {defence}", successes=attack, defence=defence)
     if event.hit:
         return aside(say("{who} hits {target}", who=blow.by, target=event.target), why)
     return aside(say("{who} misses {target}", who=blow.by, target=event.target), why)
@@ -226,7 +243,7 @@ def _chase(event: Event) -> Iterator[Line]:
             else:
                 yield Line(say("{who} flees", who=who))
             runs = say_count("{count} run left", "{count} runs left", left)
-            yield detail(row([say("{sum} m", sum=_sum(metres)), runs], " · "))
+            yield detail(row([say("{sum} m", sum=_sum(metres, who)), owned(runs, who)], " · "))
         case ev.AlreadyNear(distance):
             yield detail(say("At {distance} m, that is within reach already.", distance=distance))
         case ev.Outrun(runner, lead):

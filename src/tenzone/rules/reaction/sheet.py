@@ -188,8 +188,8 @@ def _new_verbs(rows: dict[str, object], starter: Any) -> Iterator[str]:
 
 def _person(who: common.Identity, sheet: Sheet, tables: st.Catalogue) -> st.Combatant:
     life, effort = (
-        sheet.life or Gauge(10 + sheet.stamina),
-        sheet.effort or Gauge(15 + sheet.stamina),
+        sheet.life or Gauge(catalogue.BASE_LIFE + sheet.stamina),
+        sheet.effort or Gauge(catalogue.BASE_EFFORT + sheet.stamina),
     )
     unladen = st.Combatant(
         **who,

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from tenzone.core.events import Scalar
-from tenzone.core.messages import figure, gauge
+from tenzone.core.lines import Meter
+from tenzone.core.messages import figure
 from tenzone.rules.reaction.messages import TERMS, thresholds_of
 from tenzone.rules.reaction.refusals import named, numbered
 from tenzone.rules.reaction.state import ReactionState
-from tenzone.wording.message import Message, all_of, row, say, say_count
+from tenzone.wording.message import Message, all_of, owned, row, say, say_count
 
 
 def status(state: ReactionState, name: str, knows: bool) -> dict[str, Scalar]:
@@ -32,18 +33,21 @@ def describe(state: ReactionState, name: str, knows: bool) -> list[object]:
     slowed = fighter.burden and (fighter.burden.dexterity or fighter.burden.effort)
     hampered = fighter.hampered if fighter.side == state.attacking else ()
     parts = (
-        (True, gauge(TERMS["life"], fighter.life, fighter.max_life)),
-        (fighter.is_person, gauge(TERMS["effort"], fighter.effort, fighter.max_effort)),
-        (fighter.own_dexterity is not None, figure(TERMS["dexterity"], fighter.dexterity)),
+        (True, Meter(TERMS["life"], name, fighter.life, fighter.max_life)),
+        (fighter.is_person, Meter(TERMS["effort"], name, fighter.effort, fighter.max_effort)),
+        (
+            fighter.own_dexterity is not None,
+            figure(TERMS["dexterity"], owned(fighter.dexterity, name)),
+        ),
         (apart, say("at {position} m", position=fighter.position)),
         (fighter.stance != "neutral", named(fighter.stance)),
-        (slowed, figure(TERMS["load"], fighter.load)),
+        (slowed, figure(TERMS["load"], owned(fighter.load, name))),
         *((True, named(used.name)) for used in dict.fromkeys((*fighter.lingering, *hampered))),
         (fighter.hurt_arm, figure(TERMS["arm"], -fighter.hurt_arm)),
         (fighter.hurt_off_arm, figure(TERMS["off-arm"], -fighter.hurt_off_arm)),
         (fighter.disarmed, say("disarmed")),
         (name in state.pursuits, say("running")),
-        (not fighter.is_person, thresholds_of(fighter.to_hit, fighter.to_stop)),
+        (not fighter.is_person, thresholds_of(name, fighter.to_hit, fighter.to_stop)),
     )
     return [part for shown, part in parts if shown]
 

@@ -1,7 +1,7 @@
 """Damage against toughness, stun, wounds and fatigue, for a game of ninjas."""
 
 from tenzone.core.system import System
-from tenzone.rules.wounds import damage, judging, messages, moves, sheet, turn
+from tenzone.rules.wounds import damage, judging, messages, moves, sheet, turn, writing
 
 SYSTEM = System(
     header=sheet.Header,
@@ -18,8 +18,11 @@ SYSTEM = System(
     on_leave=damage.forget_blow,
     on_end=damage.forget_blow,
     settings=sheet.settings,
+    sheet=writing.sheet,
+    house_rules=writing.house_rules,
     values=sheet.values,
     status=messages.status,
+    evident=("movement",),
     life=messages.wounds_to_spare,
     tell=messages.tell,
     describe=messages.describe,

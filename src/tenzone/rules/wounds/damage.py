@@ -29,7 +29,7 @@ class RollDamage(Own):
         if weapon.fixed is None:
             return None
         term = rolled_term(weapon.name, scene.evaluate(self.who, weapon.fixed), "weapon")
-        return ev.DamageRolled((), add_up(term))
+        return ev.DamageRolled(self.who, (), add_up(term))
 
     def _by_strength(self, scene: Scene[WoundsState]) -> ev.DamageRolled:
         ninja = scene.state[self.who]
@@ -51,7 +51,7 @@ class RollDamage(Own):
             Term(2 * self.degrees, "degrees"),
             Term((2 if ninja.quick else 1) * self.accelerations, "accelerations"),
         )
-        return ev.DamageRolled(rolls, damage)
+        return ev.DamageRolled(self.who, rolls, damage)
 
 
 def land(scene: Scene[WoundsState], victim: str, damage: int) -> None:

@@ -23,8 +23,8 @@ class Trial(Value):
     roll: TraitRoll
     target: int
     degrees: int | None
-    parried: bool
-    """Whether the target is a parry."""
+    parried_by: str | None
+    """Whose parry the target is, if it is one."""
 
 
 class TurnChanged(Event):
@@ -67,6 +67,7 @@ class HeldAlready(Event):
 class DamageRolled(Event):
     """Fixed damage has no strength roll."""
 
+    who: str
     strength: tuple[TraitRoll, ...]
     damage: Sum
 
@@ -103,6 +104,7 @@ class Felled(Event):
 class Rested(Event):
     """The whole periods in a rest, each `period` minutes long and worth `each` vitality."""
 
+    who: str
     periods: int
     period: int
     each: int

@@ -67,7 +67,7 @@ def rest(scene: Scene[WoundsState], move: moves.Rest) -> None:
     period = 30 if move.light else 10
     periods = move.minutes // period
     if ninja.vitality < ninja.max_vitality:
-        scene.emit(Rested(periods, period, ninja.vigor))
+        scene.emit(Rested(who, periods, period, ninja.vigor))
     regained = periods * ninja.vigor
     vitality = max(ninja.vitality, min(ninja.max_vitality, ninja.vitality + regained))
     scene.change(who, "vitality", vitality)

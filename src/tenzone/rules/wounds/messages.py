@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from tenzone.core.events import Changed, Event, Scalar
-from tenzone.core.lines import Line, detail, worked
-from tenzone.core.messages import OUT, aside, figure, gauge
+from tenzone.core.lines import Line, Meter, detail, worked
+from tenzone.core.messages import OUT, aside, figure
 from tenzone.core.move import Move
 from tenzone.rules.wounds import events as ev
 from tenzone.rules.wounds import moves, turn
 from tenzone.rules.wounds.state import MOST_WOUNDS, STUNNED_PACE, Blow, Ninja, WoundsState
-from tenzone.wording.message import Message, joined, one_of, row, say, say_count, say_in
+from tenzone.wording.message import Message, joined, one_of, owned, row, say, say_count, say_in
 
 TERMS = {
     "life": say_in("wounds", "wound levels left"),
@@ -55,17 +55,17 @@ def tell(event: Event) -> Iterator[Line]:
     match event:
         case ev.Played(who, move):
             yield Line(_heading(who, move))
-        case ev.Tried(_, purpose, trial):
-            yield detail(_trial(purpose, trial))
+        case ev.Tried(who, purpose, trial):
+            yield detail(_trial(who, purpose, trial))
         case ev.ActionLost(who):
             yield detail(say("{who} loses the action.", who=who))
         case ev.HeldAlready(who):
             yield detail(say("{who} holds one already, and held actions don't add up.", who=who))
-        case ev.DamageRolled((), damage):
-            yield detail(say("Fixed damage · {sum}", sum=worked(damage, TERMS)))
-        case ev.DamageRolled(strength, damage):
-            yield from (detail(_roll(roll)) for roll in strength)
-            yield detail(say("Damage · {sum}", sum=worked(damage, TERMS)))
+        case ev.DamageRolled(who, (), damage):
+            yield detail(say("Fixed damage · {sum}", sum=worked(damage, TERMS, who)))
+        case ev.DamageRolled(who, strength, damage):
+            yield from (detail(row([owned(_roll(roll), who)])) for roll in strength)
+            yield detail(say("Damage · {sum}", sum=worked(damage, TERMS, who)))
         case ev.Landed():
             yield detail(_landed(event))
         case ev.Soaked(cancelled, left):
@@ -83,15 +83,15 @@ def tell(event: Event) -> Iterator[Line]:
             yield Line(say("The last draw on fatigue kills {who}.", who=who))
         case ev.Felled(who, cause):
             yield detail(_felled(who, cause))
-        case ev.Rested(periods, period, each):
+        case ev.Rested(who, periods, period, each):
             yield detail(
                 say_count(
                     "{count} whole period of {time} × {each} = {total} vitality, up to the most",
                     "{count} whole periods of {time} × {each} = {total} vitality, up to the most",
                     periods,
                     time=_duration(period),
-                    each=figure(TERMS["vigor"], each),
-                    total=periods * each,
+                    each=figure(TERMS["vigor"], owned(each, who)),
+                    total=owned(periods * each, who),
                 )
             )
         case ev.TableRolled(who, roll, result):
@@ -169,7 +169,7 @@ def _roll(roll: ev.TraitRoll) -> Message:
     return row([dice, roll.total], " = ") if bonus else row([dice])
 
 
-def _trial(purpose: str, trial: ev.Trial) -> Message:
+def _trial(who: str, purpose: str, trial: ev.Trial) -> Message:
     result = say("a miss") if purpose == "attack" else say("a failure")
     if trial.degrees is not None:
         result = say("a hit") if purpose == "attack" else say("a success")
@@ -180,19 +180,22 @@ def _trial(purpose: str, trial: ev.Trial) -> Message:
             trial.degrees,
             result=result,
         )
+    target: object = trial.target
+    if trial.parried_by:
+        target = figure(TERMS["parry"], owned(target, trial.parried_by))
     text = say(
         "{roll} against {target}: {result}",
-        roll=_roll(trial.roll),
-        target=figure(TERMS["parry"], trial.target) if trial.parried else trial.target,
+        roll=owned(_roll(trial.roll), who),
+        target=target,
         result=result,
     )
     return say("Exhausted · {roll}", roll=text) if purpose == "stir" else text
 
 
 def _landed(hit: ev.Landed) -> Message:
-    over = hit.damage - hit.toughness
+    over = owned(hit.damage - hit.toughness, hit.victim)
     wounds = say_count("{count} wound", "{count} wounds", hit.wounds)
-    if over < 0:
+    if hit.damage < hit.toughness:
         effect = say("no effect")
     elif hit.was_stunned:
         effect = say("{over} over, and stunned already: {wounds}", over=over, wounds=wounds)
@@ -203,7 +206,7 @@ def _landed(hit: ev.Landed) -> Message:
     return say(
         "{damage} against toughness {toughness} · {effect}",
         damage=hit.damage,
-        toughness=hit.toughness,
+        toughness=owned(hit.toughness, hit.victim),
         effect=effect,
     )
 
@@ -215,17 +218,17 @@ def _change(change: Changed) -> Message | None:
             return say(
                 "{who} {before} → {after} wounds ({level})",
                 who=who,
-                before=change.before,
-                after=level,
-                level=_WOUNDS[level],
+                before=owned(change.before, who),
+                after=owned(level, who),
+                level=owned(_WOUNDS[level], who),
             )
         case "fatigue", int(level):
             return say(
                 "{who} {before} → {after} fatigue ({level})",
                 who=who,
-                before=change.before,
-                after=level,
-                level=_FATIGUE[level],
+                before=owned(change.before, who),
+                after=owned(level, who),
+                level=owned(_FATIGUE[level], who),
             )
         case "stunned", True:
             return say("{who} is stunned.", who=who)
@@ -263,21 +266,27 @@ def status(state: WoundsState, name: str, knows: bool) -> dict[str, Scalar]:
     }
 
 
-def describe(state: WoundsState, name: str, knows: bool) -> list[Message]:
+def describe(state: WoundsState, name: str, knows: bool) -> list[object]:
     ninja = state[name]
-    parts = [aside(_WOUNDS[ninja.wounds], -ninja.wounds) if ninja.wounds else _WOUNDS[0]]
+    level = aside(_WOUNDS[ninja.wounds], -ninja.wounds) if ninja.wounds else _WOUNDS[0]
+    parts: list[object] = [owned(level, name)]
     flags = (
         (ninja.incapacitated, _RESULTS["incapacitated"]),
         (ninja.stunned, say("stunned ({pace} m, no running)", pace=STUNNED_PACE)),
-        (ninja.fatigue, _FATIGUE[ninja.fatigue]),
+        (ninja.fatigue, row([owned(_FATIGUE[ninja.fatigue], name)])),
         (ninja.doomed, say("doomed")),
         (ninja.held_since is not None, say("holding an action")),
         (ninja.pushed, say("pushing through {points}", points=ninja.pushed)),
     )
     parts += [text for shown, text in flags if shown]
-    parts += [figure(TERMS["toughness"], ninja.toughness), figure(TERMS["parry"], ninja.parry)]
-    parts.append(gauge(TERMS["vitality"], ninja.vitality, ninja.max_vitality))
-    return [*parts, figure(TERMS["nindo"], ninja.nindo), figure(TERMS["chakra"], ninja.chakra)]
+    return [
+        *parts,
+        figure(TERMS["toughness"], owned(ninja.toughness, name)),
+        figure(TERMS["parry"], owned(ninja.parry, name)),
+        Meter(TERMS["vitality"], name, ninja.vitality, ninja.max_vitality),
+        Meter(TERMS["nindo"], name, ninja.nindo),
+        Meter(TERMS["chakra"], name, ninja.chakra),
+    ]
 
 
 def prompt(state: WoundsState, names: Sequence[str], known: Sequence[str]) -> Message:
@@ -287,7 +296,8 @@ def prompt(state: WoundsState, names: Sequence[str], known: Sequence[str]) -> Me
     if ninja.incapacitated or (ninja.stunned and not state.options.stunned_may_act):
         ways: list[object] = [moves.Recover()]
         if not ninja.incapacitated:
-            ways.append(aside(moves.Recover(pay=True), figure(ninja.wounds + 1, TERMS["vitality"])))
+            price = figure(owned(ninja.wounds + 1, ninja.name), TERMS["vitality"])
+            ways.append(aside(moves.Recover(pay=True), price))
         return say("{who} acts, starting with {ways}", who=ninja.name, ways=one_of(ways))
     if state.holds_action(ninja.name):
         return say("{who} acts, and may add the held action in the same post", who=ninja.name)
@@ -300,7 +310,8 @@ def _ask_for_answer(state: WoundsState, blow: Blow) -> Message:
     if ninja.nindo:
         answers.append(aside(moves.Soak(), figure(1, TERMS["nindo"])))
     if not ninja.stunned:
-        answers.append(aside(moves.Endure(), figure(2 * blow.over, TERMS["vitality"])))
+        price = figure(owned(2 * blow.over, ninja.name), TERMS["vitality"])
+        answers.append(aside(moves.Endure(), price))
     parts = [
         say_count(
             "{who} is about to take {count} wound, and answers with {answers}",
@@ -316,7 +327,9 @@ def _ask_for_answer(state: WoundsState, blow: Blow) -> Message:
     parts += [
         say("{who} then goes on with {moves}", who=who, moves=joined(post, " "))
         if who
-        else say("the master then goes on with {moves}", moves=joined(post, " "))
+        else say(
+            "the master then goes on with {moves}", moves=owned(joined(post, " "), *state.fighters)
+        )
         for who, post in postponed
     ]
     return row(parts, "; ")

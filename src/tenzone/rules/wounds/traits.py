@@ -23,14 +23,14 @@ def trait_roll(ninja: Ninja, trait: str, dice: tuple[Rolled, ...], pushed: int) 
 
 
 def attempt(
-    scene: Scene[WoundsState], who: str, purpose: str, pushed: int, parry: int | None = None
+    scene: Scene[WoundsState], who: str, purpose: str, pushed: int, parried_by: str | None = None
 ) -> int | None:
     """Roll fighting for an attack, else vigor. Returns the degrees, or None for a failure."""
     ninja, trait = scene.state[who], "fighting" if purpose == "attack" else "vigor"
     roll = trait_roll(ninja, trait, scene.roll(who, trait_dice(ninja, trait)), pushed)
-    target = TARGET if parry is None else parry
+    target = TARGET if parried_by is None else scene.state[parried_by].parry
     degrees = (roll.total - target) // DEGREE if roll.total >= target else None
-    scene.emit(Tried(who, purpose, Trial(roll, target, degrees, parry is not None)))
+    scene.emit(Tried(who, purpose, Trial(roll, target, degrees, parried_by)))
     return degrees
 
 

@@ -155,8 +155,8 @@ class RollToHit(Act):
     def resolve(self, scene: Scene[WoundsState]) -> None:
         state, who, move = scene.state, self.who, self.move
         target = targets.enemy(state, who, move.target)
-        parry = None if state[who].weapon.ranged else state[target].parry
-        if (degrees := attempt(scene, who, "attack", self.pushed, parry)) is not None:
+        parried_by = None if state[who].weapon.ranged else target
+        if (degrees := attempt(scene, who, "attack", self.pushed, parried_by)) is not None:
             scene.then(
                 RollDamage(who, target, degrees, move.accelerations, move.nindo, self.pushed)
             )

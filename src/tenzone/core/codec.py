@@ -1,0 +1,162 @@
+"""Values as JSON and back. This is the stored form of events, so a class's name is part of it.
+
+Decoding goes by the fields' annotations, and builds only the core's classes and one system's.
+"""
+
+import types
+import typing
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import msgspec
+
+from tenzone.core.step import Step
+from tenzone.dice import DiceError, Expression, parse
+
+T = TypeVar("T")
+Build = Callable[[Any], Any]
+
+
+class Malformed(ValueError):
+    """The JSON is not the value that it stands for."""
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Expression):
+        return [value.text, *value.bindings]
+    raise NotImplementedError(type(value))
+
+
+encode = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
+def decode(data: bytes | msgspec.Raw, kind: type[T], rules: str) -> T:
+    """The system must have been loaded. Raises Malformed."""
+    try:
+        found: T = _builder(typing.cast(Any, kind), rules)(msgspec.json.decode(data))
+    except (msgspec.DecodeError, DiceError, RecursionError) as error:
+        raise Malformed(str(error)) from None
+    return found
+
+
+def kinds_of(base: type, rules: str) -> Iterator[type[msgspec.Struct]]:
+    """The classes that a field of this type can hold. One with subclasses is never used itself."""
+    homes = ("tenzone.core.", f"tenzone.rules.{rules}.")
+    every: list[type] = base.__subclasses__()
+    below = [kind for kind in every if kind.__module__.startswith(homes)]
+    if not below:
+        yield base
+    for kind in below:
+        yield from kinds_of(kind, rules)
+
+
+def fields_of(kind: type[msgspec.Struct]) -> dict[str, Any]:
+    hints = typing.get_type_hints(kind, localns={"Step": Step})
+    return {name: hints[name] for name in kind.__struct_fields__}
+
+
+def _expect(raw: object, *kinds: type) -> None:
+    if type(raw) not in kinds:
+        raise Malformed(f"expected {kinds[0].__name__}, found {type(raw).__name__}")
+
+
+@cache
+def _builder(hint: Any, rules: str) -> Build:
+    origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+    if isinstance(hint, TypeVar):
+        return _builder(hint.__bound__, rules)
+    if origin in (types.UnionType, typing.Union):
+        return _either([_builder(option, rules) for option in arguments])
+    if origin is Literal:
+        return _among(arguments)
+    if origin is tuple:
+        return _tuple(arguments, rules)
+    if origin is dict:
+        return _table(_builder(arguments[1], rules))
+    if hint is Expression:
+        return _expression(_builder(tuple[tuple[str, str], ...], rules))
+    if issubclass(origin or hint, msgspec.Struct):
+        return _struct(origin or hint, rules)
+    return _scalar(hint)
+
+
+def _scalar(kind: type) -> Build:
+    def build(raw: object) -> object:
+        if type(raw) is not kind:
+            _expect(raw, kind)
+        return raw
+
+    return build
+
+
+def _among(allowed: tuple[object, ...]) -> Build:
+    def build(raw: object) -> object:
+        if raw not in allowed:
+            raise Malformed(f"expected one of {allowed}")
+        return raw
+
+    return build
+
+
+def _either(options: list[Build]) -> Build:
+    def build(raw: object) -> object:
+        for option in options[:-1]:
+            try:
+                return option(raw)
+            except Malformed:
+                continue
+        return options[-1](raw)
+
+    return build
+
+
+def _tuple(arguments: tuple[Any, ...], rules: str) -> Build:
+    items = [_builder(argument, rules) for argument in arguments if argument is not ...]
+
+    def build(raw: Any) -> object:
+        _expect(raw, list)
+        if arguments[-1] is ...:
+            return tuple([items[0](item) for item in raw])
+        if len(raw) != len(items):
+            raise Malformed(f"expected {len(items)} items")
+        return tuple([item(value) for item, value in zip(items, raw, strict=True)])
+
+    return build
+
+
+def _table(item: Build) -> Build:
+    def build(raw: Any) -> object:
+        _expect(raw, dict)
+        return {name: item(value) for name, value in raw.items()}
+
+    return build
+
+
+def _expression(bindings: Build) -> Build:
+    def build(raw: Any) -> Expression:
+        _expect(raw, list)
+        _expect(raw[0] if raw else None, str)
+        return parse(raw[0], bindings(raw[1:]))
+
+    return build
+
+
+def _struct(base: type, rules: str) -> Build:
+    kinds = {kind.__struct_config__.tag: kind for kind in kinds_of(base, rules)}
+
+    # Built on first use, since values can hold values of their own kind.
+    @cache
+    def fields(kind: type[msgspec.Struct]) -> dict[str, Build]:
+        return {name: _builder(hint, rules) for name, hint in fields_of(kind).items()}
+
+    def build(raw: Any) -> object:
+        _expect(raw, dict)
+        try:
+            kind = kinds[raw.get("type")]
+            known = fields(kind)
+            return kind(**{k: known[k](value) for k, value in raw.items() if k != "type"})
+        except (KeyError, TypeError) as error:
+            raise Malformed(f"not a {base.__name__}: {error}") from None
+
+    return build

@@ -1,0 +1,44 @@
+"""What a legal post would do, as far as that is known without dice."""
+
+from typing import NamedTuple
+
+from tenzone.core import events as ev
+from tenzone.core.judge import play
+from tenzone.core.log import Log, Post
+from tenzone.core.moves import SHARED
+from tenzone.core.refusal import Refusal
+from tenzone.core.scene import Scene
+from tenzone.core.state import AnyState
+
+
+class Preview(NamedTuple):
+    events: list[ev.Event]
+    state: AnyState
+    price: dict[str, int]
+    """What the whole post spends, by key, where `events` may not tell all of it."""
+    certain: bool
+    """Whether the dice, or somebody's secret choice, have no say in the rest."""
+
+
+def preview(log: Log[AnyState], post: Post) -> Preview:
+    system, state, who = log.system, log.state, post.author
+    own = [move for move in post.moves if not isinstance(move, SHARED)]
+    try:
+        price = system.price(state, who, own) if who and own else {}
+    except Refusal:
+        # Its own faces settle a debt first, so it is legal only once they are rolled.
+        price = {}
+    if not post.has_moves or log.sealing:
+        # In a blind fight, a rehearsal would run into the opponent's choice.
+        return Preview([], state, price, certain=not post.moves)
+    scene = Scene(system, state, None)
+    try:
+        play(scene, log, post)
+    except Refusal:
+        return Preview([], state, price, certain=False)
+    events = scene.events if scene.before_dice is None else scene.before_dice
+    kinds = [type(event) for event in events]
+    if ev.RoundEnded in kinds:
+        return Preview(events[: kinds.index(ev.RoundEnded)], scene.state, {}, certain=True)
+    certain = scene.before_dice is None
+    return Preview(events, scene.state, {} if certain else price, certain)

@@ -1,0 +1,34 @@
+"""The header of the next fight, from the sheets as this one has left them."""
+
+from typing import Any
+
+from tenzone.core.events import Opened
+from tenzone.core.log import Log
+from tenzone.core.state import AnyState
+from tenzone.core.writing import Plain, header_of, sheet_of
+
+
+def opening_state(log: Log[AnyState]) -> AnyState:
+    opened = log.pages[0].entry.events[0]
+    assert isinstance(opened, Opened)
+    return opened.state
+
+
+def rematch(log: Log[AnyState]) -> Plain:
+    """With the sheets as they were at the start."""
+    return header_of(log.system, opening_state(log))
+
+
+def sequel(log: Log[AnyState]) -> Plain:
+    """Wounds and losses carry over. The dead, and those whom the master removed, stay behind."""
+    system, start = log.system, opening_state(log)
+    header: dict[str, Any] = header_of(system, log.state)
+    for name, fighter in log.state.fighters.items():
+        sheet = header["fighters"][name]
+        first = sheet_of(system, start[name]) if name in start.fighters else {}
+        for field in system.per_fight:
+            sheet.pop(field, None)
+        sheet |= {field: first[field] for field in system.per_fight if field in first}
+        if fighter.out in ("dead", "removed"):
+            del header["fighters"][name]
+    return header

@@ -1,0 +1,1 @@
+"""Keeping fights: their entries as a hash chain, in a database or in an exported file."""

@@ -1,0 +1,77 @@
+"""An exported fight, as a file."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Raw, Struct
+from msgspec.structs import replace
+
+from tenzone.core.value import FORMAT
+from tenzone.store.chain import Part, Record
+from tenzone.store.settings import Settings
+from tenzone.wording.message import Mistake, say
+
+
+class Export(Struct, frozen=True, forbid_unknown_fields=True):
+    tenzone: Literal["fight"]
+    format: int
+    rules: str
+    table: Settings
+    seeds: tuple[str, ...]
+    """Those that have been revealed."""
+    pasted: tuple[str, ...]
+    """A short digest of each post that came from a pasted thread."""
+    head: str
+    """The last entry's hash."""
+    entries: tuple[Record, ...]
+
+
+class _Label(Struct):
+    tenzone: Literal["fight"]
+    format: int
+
+
+def newer_format(found: int) -> Mistake:
+    return Mistake(
+        say(
+            "This was saved by a newer Tenzone, in format {found}, and this one reads up to format "
+            "{known}. Update Tenzone. Nothing has been changed.",
+            found=found,
+            known=FORMAT,
+        )
+    )
+
+
+def written(export: Export) -> bytes:
+    """JSON with one entry on each line."""
+    front = msgspec.json.encode(replace(export, entries=())).removesuffix(b"]}")
+    return front + b"\n" + b",\n".join(map(msgspec.json.encode, export.entries)) + b"\n]}\n"
+
+
+def read(text: str) -> Export:
+    """Raises Mistake. It checks the file's shape, and `verifying` what the file says."""
+    try:
+        if (found := msgspec.json.decode(text, type=_Label).format) > FORMAT:
+            raise newer_format(found)
+        export = msgspec.json.decode(text, type=Export)
+        entries = [replace(r, parts=tuple(map(_compact, r.parts))) for r in export.entries]
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        cause = str(error)[:200]
+        raise Mistake(
+            say(
+                "This is not a fight that Tenzone exported, or it is damaged ({cause}).",
+                cause=cause,
+            )
+        ) from None
+    if (newest := max([record.format for record in entries], default=0)) > FORMAT:
+        raise newer_format(newest)
+    return replace(export, entries=tuple(entries))
+
+
+def _compact(part: Part) -> Part:
+    """An editor may have laid the JSON out afresh, which alters nothing."""
+    if (part.salt is None, not part.value) != (not part.shown, not part.shown):
+        raise msgspec.DecodeError("a part has a salt and a value, or else a digest")
+    if not part.shown:
+        return part
+    return replace(part, value=Raw(msgspec.json.encode(msgspec.json.decode(part.value))))

@@ -1,0 +1,38 @@
+// What every page has. Each form also works without it.
+
+// A second tap on a slow connection must not send a form twice.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.sent) return event.preventDefault();
+  form.dataset.sent = "yes";
+  setTimeout(() => delete form.dataset.sent, 2000);
+});
+
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // Plain HTTP on a local network has no clipboard API.
+  const box = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+  document.body.append(box);
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  if (!copied) throw new Error("not copied");
+}
+
+document.addEventListener("click", async (event) => {
+  const control = event.target.closest("[data-copy]");
+  if (!control) return;
+  event.preventDefault();
+  const label = (control.dataset.label ??= control.textContent);
+  try {
+    await copy(JSON.parse(control.dataset.copy));
+  } catch {
+    if (control.href) location.assign(control.href);
+    return;
+  }
+  control.textContent = `✓ ${label}`;
+  control.focus();
+  setTimeout(() => (control.textContent = label), 1500);
+});
+
+for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
