@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from tenzone.core.value import Value
 from tenzone.dice import Expression, parse
@@ -17,6 +18,7 @@ LARGEST = 1_000_000
 
 NONE = word("none", "nessuno|nessuna", "aucun|aucune")
 BOOLEANS = Glossary(word("true", "vero", "vrai"), word("false", "falso", "faux"))
+_USUAL_DICE = tuple(Word.named(f"d{sides}") for sides in (2, 3, 4, 6, 8, 10, 12, 20, 100))
 
 # Spreadsheets write 5 as 5,0 or 5.00. Three zeros could be thousands, so they are refused.
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:[.,]00?)?")
@@ -31,6 +33,25 @@ class Gauge(Value):
     @property
     def full(self) -> int:
         return self.now if self.most is None else self.most
+
+
+@dataclass(frozen=True)
+class Described(Generic[T]):
+    """A reader that tells a form what it takes."""
+
+    read: Reader[T]
+    offers: tuple[Word, ...] = ()
+    """The usual values. It may take others."""
+    digits: bool = False
+    pairs: bool = False
+    """Whether it takes a table of single values."""
+
+    def __call__(self, raw: object) -> T:
+        return self.read(raw)
+
+
+def offers(read: Reader[object] | None) -> tuple[Word, ...]:
+    return read.offers if isinstance(read, Described) else ()
 
 
 def shorten(text: str, most: int = 40) -> str:
@@ -69,7 +90,7 @@ def whole(least: int = 0, most: int = LARGEST) -> Reader[int]:
             raise _unfit(raw, say("a whole number from {least} to {most}", least=least, most=most))
         return number
 
-    return read
+    return Described(read, digits=least >= 0)
 
 
 count = whole()
@@ -102,7 +123,7 @@ def choice(*words: Word) -> Reader[str]:
             return found.name
         raise _unfit(raw, say("one of {choices}", choices=one_of(words)))
 
-    return read
+    return Described(read, words)
 
 
 def boolean(raw: object) -> bool:
@@ -114,7 +135,9 @@ def boolean(raw: object) -> bool:
 def optional(read: Reader[T]) -> Reader[T | None]:
     """Also takes the word `none`."""
     nothing = Glossary(NONE)
-    return lambda raw: None if isinstance(raw, str) and nothing.find(raw) else read(raw)
+    return Described(
+        lambda raw: None if isinstance(raw, str) and nothing.find(raw) else read(raw), offers(read)
+    )
 
 
 def formula(raw: object) -> Expression:
@@ -140,4 +163,4 @@ def die(*, explodes: bool) -> Reader[int]:
             raise _unfit(raw, say("one plain die, such as d8"))
         return parse(written.replace(" ", "").rstrip("!") + "!" * explodes).dice[0].sides
 
-    return read
+    return Described(read, _USUAL_DICE)

@@ -1,9 +1,9 @@
 """Headers and sheets are pydantic models, whose keys may be typed in any of our languages."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, ValidationError, model_validator
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
@@ -72,6 +72,11 @@ class Model(BaseModel):
         extra="forbid", frozen=True, arbitrary_types_allowed=True, defer_build=True
     )
 
+    partial: ClassVar[bool] = False
+    """Whether a key that is left out may mean something other than its default."""
+    most_rows: ClassVar[Mapping[str, int]] = {}
+    """The tables that hold fewer rows than usual."""
+
     @classmethod
     @cache
     def marks(cls) -> dict[str, Key]:
@@ -109,7 +114,7 @@ class Model(BaseModel):
         for typed, value in raw.items() if isinstance(raw, dict) else ():
             word = cls.glossary().find(typed)
             if word is None:
-                table[f"?{typed}"] = _Stray(Fault(place_of(typed), cls._unknown(typed)))
+                table[f"?{typed}"] = _Stray(Fault(place_of(typed), cls.unknown(typed)))
             elif word.name in seen:
                 twice = say("this is the same key as “{other}”", other=seen[word.name])
                 table[f"?{typed}"] = _Stray(Fault(place_of(typed), twice))
@@ -120,7 +125,7 @@ class Model(BaseModel):
         return table
 
     @classmethod
-    def _unknown(cls, typed: str) -> Message:
+    def unknown(cls, typed: str) -> Message:
         if ":" in typed:
             return say("a colon needs a space after it")
         if close := cls.glossary().nearest(typed):

@@ -1,16 +1,24 @@
 """Adding a fighter, or a row of a catalogue such as a technique, to a fight in progress."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
+from tenzone.core import cells
 from tenzone.core.events import Amendment, Enlisted
-from tenzone.core.state import LATER
+from tenzone.core.header import Sheet
+from tenzone.core.scene import Scene
+from tenzone.core.state import LATER, AnyState
+from tenzone.core.system import AnySystem
+from tenzone.core.tree import Fault, Place
 from tenzone.core.value import replace
+from tenzone.core.vocabulary import MASTER
 from tenzone.core.writing import header_of
 from tenzone.reading import yaml_tree
+from tenzone.reading.yaml_tree import Unreadable
 from tenzone.referee import opening
 from tenzone.referee.bout import Bout
-from tenzone.wording.message import say
+from tenzone.wording.message import Mistake, say
 from tenzone.wording.words import key
 
 
@@ -20,16 +28,43 @@ def amendment(bout: Bout, table: str, name: str, row: Mapping[str, object]) -> A
     The row is judged as part of the fight's whole header, so by the same rules as at the start.
     """
     system, state = bout.system, bout.log.state
+    if clashes := list(_clashes(bout, table, name, row)):
+        raise Unreadable(*clashes)
     header: dict[str, Any] = header_of(system, state)
     rows = header.get(table) or system.catalogues.get(table, dict)()
-    kinds = ["fighter"] if table == "fighters" else system.vocabulary(state)
-    taken = (s for kind in kinds for word in bout.vocabulary[kind] for s in word.spellings)
-    if other := next((spelling for spelling in taken if key(spelling) == key(name)), None):
-        raise yaml_tree.unreadable(say("this is the same name as “{other}”", other=other))
     header[table] = {**rows, name: row}
     amended = opening.from_tree(yaml_tree.from_python(header)).state
     if table != "fighters":
         assert system.amend is not None
         return system.amend(state, amended)
     *_, newcomer = amended.fighters.values()
-    return Enlisted(replace(newcomer, out=LATER))
+    if fault := unfit(system, amended, newcomer.name):
+        raise Unreadable(replace(fault, place=Place(path=(table, name))))
+    sides = {key(fighter.side): fighter.side for fighter in state.fighters.values()}
+    return Enlisted(replace(newcomer, out=LATER, side=sides.get(key(newcomer.side), newcomer.side)))
+
+
+def _clashes(bout: Bout, table: str, name: str, row: Mapping[str, object]) -> Iterator[Fault]:
+    """A header may take over one of our words, but here players may be using it already."""
+    if table == "fighters":
+        words = [*bout.vocabulary["fighter"], MASTER]
+    else:
+        words = [word for kind in bout.system.vocabulary(bout.log.state).values() for word in kind]
+    taken = {key(spelling): spelling for word in words for spelling in word.spellings}
+    wanted: dict[str, tuple[str, ...]] = {name: (table, name)}
+    with suppress(Mistake):
+        aliases = cells.names(Sheet.peek(yaml_tree.from_python(row)).get("also", ""))
+        wanted = dict.fromkeys(aliases, (table, name, "also")) | wanted
+    for spelling, path in wanted.items():
+        if other := taken.get(key(spelling)):
+            yield Fault(Place(path=path), say("this is the same name as “{other}”", other=other))
+
+
+def unfit(system: AnySystem, state: AnyState, name: str) -> Fault | None:
+    """A fault if the rules would put this fighter out as soon as they came in."""
+    scene = Scene(system, state.put(replace(state[name], out=None)), None)
+    system.review(scene, name, None)
+    if scene.state[name].out is None:
+        return None
+    cause = say("with these values, {who} would be out of the fight from the start", who=name)
+    return Fault(Place(path=("fighters", name)), cause)

@@ -31,4 +31,7 @@ def sequel(log: Log[AnyState]) -> Plain:
         sheet |= {field: first[field] for field in system.per_fight if field in first}
         if fighter.out in ("dead", "removed"):
             del header["fighters"][name]
+    for sheet in header["fighters"].values():
+        if sheet.get("target") not in header["fighters"]:
+            sheet.pop("target", None)
     return header

@@ -80,6 +80,7 @@ Rows = dict[Annotated[str, Read(_row)], Annotated[Weights, Read(_weights)]]
 
 class Header(common.Header[DuelState]):
     spreadsheets: ClassVar = {"fighters": [Sheet]}
+    most_rows: ClassVar = {"fighters": 2}
 
     fighters: Annotated[dict[common.Name, Sheet], Key(common.FIGHTERS)]
     options: Annotated[Options, Key(common.OPTIONS)] = Options.model_construct()
@@ -94,7 +95,7 @@ class Header(common.Header[DuelState]):
         found = cls.peek(raw)
         yield from _profiles_given_twice(found.get("brains"))
         roster = found.get("fighters")
-        if isinstance(roster, dict) and len(roster) > 2:
+        if isinstance(roster, dict) and len(roster) > cls.most_rows["fighters"]:
             yield Fault(place_of(roster), say("a duel has exactly two fighters"))
 
     def opening(self) -> DuelState:

@@ -67,7 +67,10 @@ class Header(common.Header[st.LimitState]):
         found = cls.peek(raw)
         techniques = catalogue.STARTER_WORDS.words
         if (own := found.get("techniques")) and isinstance(own, dict):
-            techniques = tuple(common.listed(own))
+            # A list that has grown from ours keeps our names in each language.
+            ours = techniques if catalogue.STARTER.keys() <= own.keys() else ()
+            added = [w for w in common.listed(own) if not (ours and w.name in catalogue.STARTER)]
+            techniques = (*added, *ours)
         fighters = common.listed(found.get("fighters"))
         sheets = found["fighters"].values() if fighters else ()
         sides = (side for sheet in sheets if isinstance(side := Sheet.peek(sheet).get("side"), str))

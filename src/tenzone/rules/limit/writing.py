@@ -13,14 +13,15 @@ def sheet(ninja: Ninja) -> Plain:
         life=resource(ninja.life, ninja.max_life),
         chakra=resource(ninja.chakra, ninja.max_chakra),
         limit=ninja.limit,
-        knows=ninja.knows,
+        knows=None if ninja.knows is None else list(ninja.knows),
         stats=ninja.stats,
     )
 
 
 def house_rules(state: LimitState) -> Plain:
     own = {} if state.techniques == STARTER else state.techniques
-    return given(techniques=techniques(own), options=fields(state.options))
+    order = state.played if state.round == 0 else ()
+    return given(techniques=techniques(own), order=order, options=fields(state.options))
 
 
 def techniques(table: dict[str, Technique] = STARTER) -> Plain:

@@ -1,7 +1,7 @@
 """The starter stances, supports, actions and load classes, and how a header changes them."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from tenzone.core import cells
 from tenzone.core import header as common
@@ -75,6 +75,8 @@ _change = cells.whole(-100, 100)
 class Row(Model):
     """Only the keys that a row gives are used, so these defaults never are."""
 
+    partial: ClassVar = True
+
     effort: Annotated[int, Key(EFFORT, cells.count)] = 0
     also: Annotated[tuple[str, ...], Key(common.ALSO, cells.names)] = ()
 
@@ -114,6 +116,8 @@ class ActionRow(_ManoeuvreRow):
 
 
 class LoadRow(Model):
+    partial: ClassVar = True
+
     least: Annotated[int, Key(word("from", "da", "à partir de|dès"), cells.count)] = 0
     dexterity: Annotated[int, Key(common.DEXTERITY, cells.signed)] = 0
     effort: Annotated[int, Key(EFFORT, cells.signed)] = 0

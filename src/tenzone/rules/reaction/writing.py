@@ -36,6 +36,8 @@ def sheet(fighter: Combatant) -> Plain:
         )
     stamina = fighter.stamina or 0
     effort = max(0, fighter.max_effort - (fighter.burden.effort if fighter.burden else 0))
+    usual = None if effort == catalogue.BASE_EFFORT + stamina else effort
+    spent = fighter.effort < fighter.max_effort
     return shared | given(
         strength=fighter.strength,
         mastery=fighter.mastery,
@@ -43,7 +45,7 @@ def sheet(fighter: Combatant) -> Plain:
         off=_weapon(fighter.off),
         gear=fighter.gear,
         life=None if life == str(catalogue.BASE_LIFE + stamina) else life,
-        effort=None if effort == catalogue.BASE_EFFORT + stamina else effort,
+        effort=f"{max(0, fighter.effort)}/{effort}" if spent else usual,
     )
 
 

@@ -42,7 +42,7 @@ def _level(*names: Word) -> cells.Reader[int]:
                 )
             ) from None
 
-    return read
+    return cells.Described(read, names)
 
 
 _wounds = _level(
@@ -100,7 +100,10 @@ class Sheet(common.Sheet):
     extra: Annotated[bool, Key(word("extra", "comparsa", "secondaire|figurant"), cells.boolean)] = (
         False
     )
-    wounds: Annotated[Injury, Key(word("wounds", "ferite", "blessures"), _injury)] = Injury(0)
+    wounds: Annotated[
+        Injury,
+        Key(word("wounds", "ferite", "blessures"), cells.Described(_injury, cells.offers(_wounds))),
+    ] = Injury(0)
     stunned: Annotated[bool, Key(_STUNNED, cells.boolean)] = False
     fatigue: Annotated[int, Key(moves.FATIGUE, _fatigue)] = 0
     incapacitated: Annotated[bool, Key(damage_table.INCAPACITATED, cells.boolean)] = False
@@ -144,7 +147,10 @@ class Header(common.Header[st.WoundsState]):
     options: Annotated[Options, Key(common.OPTIONS)] = Options.model_construct()
     table: Annotated[
         st.DamageTable,
-        Key(word("damage_table", "tabella_danni", "table_des_dégâts"), damage_table.read),
+        Key(
+            word("damage_table", "tabella_danni", "table_des_dégâts"),
+            cells.Described(damage_table.read, pairs=True),
+        ),
     ] = damage_table.STARTER
 
     def opening(self) -> st.WoundsState:

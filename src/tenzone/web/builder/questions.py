@@ -1,0 +1,73 @@
+"""What a form asks for each key of a header, worked out from the models' marks."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from tenzone.core import cells
+from tenzone.core.model import Key, Model
+from tenzone.wording.words import Word
+
+_NOT_ASKED = ("rules", "seed", "language")
+
+
+@dataclass(frozen=True)
+class Question:
+    mark: Key
+    shape: Literal["text", "names", "choice", "tick", "pairs", "group", "table"]
+    required: bool = False
+    default: str = ""
+    """What a blank stands for, as it would be typed."""
+    offers: tuple[Word, ...] = ()
+    models: tuple[type[Model], ...] = ()
+    """A group's model, or those that a table's rows can be."""
+    depth: int = 1
+    """How many names come before the value, in a line of pairs."""
+    listed: bool = False
+    """Whether the value in a line of pairs is a list."""
+
+    @property
+    def key(self) -> str:
+        return self.mark.word.name
+
+    @property
+    def digits(self) -> bool:
+        return isinstance(self.mark.read, cells.Described) and self.mark.read.digits
+
+
+@cache
+def questions(model: type[Model]) -> tuple[Question, ...]:
+    return tuple(
+        _question(mark, model.model_fields[field], model.partial)
+        for field, mark in model.marks().items()
+        if field not in _NOT_ASKED and model.model_fields[field].annotation is not type(None)
+    )
+
+
+def _question(mark: Key, info: FieldInfo, partial: bool) -> Question:
+    read, required = mark.read, info.is_required()
+    kinds = _within(info.annotation)
+    if read is None:
+        models = tuple(k for k in kinds if isinstance(k, type) and issubclass(k, Model))
+        origins = [get_origin(kind) for kind in kinds]
+        if models:
+            return Question(mark, "table" if dict in origins else "group", required, models=models)
+        return Question(mark, "pairs", depth=origins.count(dict), listed=tuple in origins)
+    if isinstance(read, cells.Described) and read.pairs:
+        return Question(mark, "pairs")
+    if read is cells.names:
+        return Question(mark, "names", required)
+    default = None if required or partial else info.default
+    if offers := cells.BOOLEANS.words if read is cells.boolean else cells.offers(read):
+        usual = next((word.name for word in offers if read(word.name) == default), "")
+        tick = read is cells.boolean and usual
+        return Question(mark, "tick" if tick else "choice", required, usual, offers)
+    default = default.full if isinstance(default, cells.Gauge) else default
+    return Question(mark, "text", required, str(default) if isinstance(default, int) else "")
+
+
+def _within(annotation: Any) -> list[Any]:
+    """An annotation and all that it is made of. `Annotated[dict[…], …]` holds one dict."""
+    return [annotation, *(kind for part in get_args(annotation) for kind in _within(part))]
