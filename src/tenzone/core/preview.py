@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tenzone.core import events as ev
 from tenzone.core.judge import play
 from tenzone.core.log import Log, Post
-from tenzone.core.moves import SHARED
+from tenzone.core.moves import SHARED, FreeRoll
 from tenzone.core.refusal import Refusal
 from tenzone.core.scene import Scene
 from tenzone.core.state import AnyState
@@ -37,8 +37,11 @@ def preview(log: Log[AnyState], post: Post) -> Preview:
     except Refusal:
         return Preview([], state, price, certain=False)
     events = scene.events if scene.before_dice is None else scene.before_dice
+    rolls_freely = any(isinstance(move, FreeRoll) for move in post.moves)
     kinds = [type(event) for event in events]
-    if ev.RoundEnded in kinds:
-        return Preview(events[: kinds.index(ev.RoundEnded)], scene.state, {}, certain=True)
-    certain = scene.before_dice is None
-    return Preview(events, scene.state, {} if certain else price, certain)
+    end = kinds.index(ev.RoundEnded) if ev.RoundEnded in kinds else None
+    # The next round is no part of the post, unless its author goes on into it.
+    if end is not None and not (who and any(getattr(e, "who", None) == who for e in events[end:])):
+        return Preview(events[:end], scene.state, {}, certain=not rolls_freely)
+    told = scene.before_dice is None
+    return Preview(events, scene.state, {} if told else price, told and not rolls_freely)

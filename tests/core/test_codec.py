@@ -1,0 +1,101 @@
+import json
+import random
+from collections import Counter
+
+import pytest
+from random_play import ROSTERS, RandomPlay
+
+from tenzone.core import codec
+from tenzone.core import events as ev
+from tenzone.core.casts import Cast
+from tenzone.core.log import Entry
+from tenzone.core.move import Move
+from tenzone.core.state import Fighter, State
+from tenzone.core.step import Step
+from tenzone.referee import systems
+
+
+def entries(rules, seed):
+    play = RandomPlay(rules, seed)
+    play.fight.post("Master", "<roll 2d6!kh1 + 3>")
+    for author, text, _ in play.posts(40, wild=0.3):
+        play.fight.post(author, text)
+    return [page.entry for page in play.bout.log.pages]
+
+
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_every_entry_decodes_to_an_equal_value_with_the_same_bytes(rules):
+    for entry in (entry for seed in (0, 1, 5, 6) for entry in entries(rules, seed)):
+        data = codec.encode(entry)
+        again = codec.decode(data, Entry, rules)
+        assert (again, codec.encode(again)) == (entry, data)
+
+
+def test_a_roll_keeps_the_sheet_values_that_it_named():
+    play = RandomPlay("wounds", 0)
+    assert play.fight.post("Sae", "<roll d6 + strength>").accepted
+    (event,) = play.bout.log.pages[-1].entry.events
+    assert event.roll.expression.bindings
+    assert codec.decode(codec.encode(event), ev.Event, "wounds") == event
+
+
+@pytest.mark.parametrize("rules", ROSTERS)
+@pytest.mark.parametrize("base", [ev.Event, Move, Step, State, Fighter])
+def test_each_class_has_its_own_tag_and_readable_fields(rules, base):
+    systems.load(rules)
+    kinds = set(codec.kinds_of(base, rules))
+    tags = Counter(kind.__struct_config__.tag for kind in kinds)
+    assert base not in kinds
+    assert [tag for tag, count in tags.items() if count > 1] == []
+    for kind in kinds:
+        assert "type" not in codec.fields_of(kind)
+        with pytest.raises(codec.Malformed, match="surplus"):
+            codec.decode(b'{"type":"%b","surplus":1}' % kind.__name__.encode(), base, rules)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"",
+        b"[]",
+        b'{"type":"\xff"}',
+        b'{"type":[]}',
+        b'{"type":"Event"}',
+        b'{"type":"Cast","who":null,"faces":[]}',
+        b'{"type":"Taught"}',
+        b'{"type":"RoundBegan"}',
+        b'{"type":"RoundBegan","number":true}',
+        b'{"type":"RoundBegan","number":1.0}',
+        b'{"type":"Ended","winner":null,"cause":"bribed"}',
+        b'{"type":"RolledFreely","who":null,"roll":{"expression":["d0"],"dice":[],"total":1}}',
+        pytest.param(b"[" * 100_000, id="deep"),
+    ],
+)
+def test_junk_is_malformed(data):
+    systems.load("duel")
+    with pytest.raises(codec.Malformed):
+        codec.decode(data, ev.Event, "duel")
+
+
+def test_a_pair_has_two_items():
+    with pytest.raises(codec.Malformed):
+        codec.decode(b'{"type":"Cast","who":null,"faces":[[6,1,1]]}', Cast, "duel")
+
+
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_a_damaged_entry_raises_nothing_but_malformed(rules):
+    rng, refused = random.Random(1), 0
+    stored = [codec.encode(entry) for entry in entries(rules, 1)]
+    for _ in range(400):
+        tree = node = json.loads(rng.choice(stored))
+        while True:
+            place = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (node[place] and isinstance(node[place], dict | list)):
+                break
+            node = node[place]
+        node[place] = rng.choice([None, -1, 1.5, "", "(", [], [[]], {}, {"type": 1}, True])
+        try:
+            codec.decode(json.dumps(tree).encode(), Entry, rules)
+        except codec.Malformed:
+            refused += 1
+    assert refused > 200
