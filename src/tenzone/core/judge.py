@@ -1,7 +1,7 @@
 """Judging one post: a Refusal, or the entry to append. The log itself is never touched here."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from tenzone.core import events as ev
@@ -21,11 +21,13 @@ from tenzone.dice import DiceError, Expression, Seeded, Values, parse
 MOST_FACES = 2_000
 
 Groups = Sequence[tuple[Move, ...]]
+Dealer = Callable[[str, str], Seeded]
+"""Gives the faces of a seed's stream. A replay has its own, since the seed may be secret."""
 
 
-def open_fight(system: AnySystem, state: AnyState, seed: str) -> Entry:
+def open_fight(system: AnySystem, state: AnyState, seed: str, deal: Dealer = Seeded) -> Entry:
     """The first entry. If no person has to move first, the fight gets going in it."""
-    scene = Scene(system, state, Seeded(seed, "opening"))
+    scene = Scene(system, state, deal(seed, "opening"))
     scene.emit(ev.Opened(state))
     for fighter in state.present():
         system.review(scene, fighter.name, None)
@@ -43,16 +45,16 @@ def is_sealed(log: Log[AnyState], post: Post) -> bool:
     )
 
 
-def judge(log: Log[AnyState], post: Post, number: int, seed: str) -> Entry:
+def judge(log: Log[AnyState], post: Post, number: int, seed: str, deal: Dealer = Seeded) -> Entry:
     """Raises Refusal, which depends on the seed in no way."""
     notes = tuple(map(ev.ReadAsSpeech, post.speech))
     sealed = is_sealed(log, post)
     if not post.moves:
         return Entry(number, post, notes, sealed)
-    scene = Scene(log.system, log.state, Seeded(seed, log.stream(post.author, sealed)))
+    scene = Scene(log.system, log.state, deal(seed, log.stream(post.author, sealed)))
     for move in post.moves:
         _must_be_allowed(post.author, move)
-    _roll_freely(scene, log, post, sealed, seed)
+    _roll_freely(scene, log, post, sealed, seed, deal)
     before = play(scene, log, post) if post.has_moves else log.state
     undoable = without_proposal(scene.state) != without_proposal(before)
     return Entry(number, post, (*scene.events, *notes), sealed, undoable, tuple(scene.casts))
@@ -70,7 +72,7 @@ def _must_be_allowed(author: str | None, move: Move) -> None:
 
 
 def _roll_freely(
-    scene: Scene[AnyState], log: Log[AnyState], post: Post, sealed: bool, seed: str
+    scene: Scene[AnyState], log: Log[AnyState], post: Post, sealed: bool, seed: str, deal: Dealer
 ) -> None:
     made: Counter[str] = Counter()
     for move in post.moves:
@@ -79,7 +81,7 @@ def _roll_freely(
             kind = log.free_stream(post.author, sealed, dice, 0)
             stream = log.free_stream(post.author, sealed, dice, made[kind])
             made[kind] += 1
-            roll = dice.roll(Seeded(seed, stream))
+            roll = dice.roll(deal(seed, stream))
             scene.emit(ev.RolledFreely(post.author, roll))
             scene.casts.append(Cast(post.author, faces_of(roll.dice), stream))
 

@@ -107,7 +107,7 @@ class Scene(Generic[S]):
         return self._noted(who, rolled, table.used)
 
     def _noted(self, who: str, rolled: tuple[Rolled, ...], reported: int) -> tuple[Rolled, ...]:
-        if type(self.source) is Seeded:
+        if isinstance(self.source, Seeded):
             faces = faces_of(rolled)
             if reported:
                 self.casts.append(Cast(who, faces[:reported]))

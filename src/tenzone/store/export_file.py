@@ -1,5 +1,6 @@
 """An exported fight, as a file."""
 
+import json
 from typing import Literal
 
 import msgspec
@@ -10,6 +11,8 @@ from tenzone.core.value import FORMAT
 from tenzone.store.chain import Part, Record
 from tenzone.store.settings import Settings
 from tenzone.wording.message import Mistake, say
+
+LARGEST_EXPORT = 500_000_000
 
 
 class Export(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,6 +51,31 @@ def written(export: Export) -> bytes:
     return front + b"\n" + b",\n".join(map(msgspec.json.encode, export.entries)) + b"\n]}\n"
 
 
+def from_bytes(data: bytes) -> Export:
+    """UTF-8, UTF-16 or UTF-32, with or without a mark. Raises Mistake.
+
+    It is not tidied as a fight file is, since that would alter the prose under its hash.
+    """
+    if len(data) > LARGEST_EXPORT:
+        raise Mistake(say("An export holds at most {most} MB.", most=LARGEST_EXPORT // 1_000_000))
+    try:
+        return read(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        raise _damaged(error) from None
+
+
+def _damaged(error: Exception) -> Mistake:
+    cause = str(error)[:200]
+    return Mistake(
+        say("This is not a fight that Tenzone exported, or it is damaged ({cause}).", cause=cause)
+    )
+
+
+def looks_like_one(text: str) -> bool:
+    """Rather than like a fight file."""
+    return text.lstrip().startswith("{") and ('"tenzone"' in text or '"entries"' in text)
+
+
 def read(text: str) -> Export:
     """Raises Mistake. It checks the file's shape, and `verifying` what the file says."""
     try:
@@ -56,13 +84,7 @@ def read(text: str) -> Export:
         export = msgspec.json.decode(text, type=Export)
         entries = [replace(r, parts=tuple(map(_compact, r.parts))) for r in export.entries]
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        cause = str(error)[:200]
-        raise Mistake(
-            say(
-                "This is not a fight that Tenzone exported, or it is damaged ({cause}).",
-                cause=cause,
-            )
-        ) from None
+        raise _damaged(error) from None
     if (newest := max([record.format for record in entries], default=0)) > FORMAT:
         raise newer_format(newest)
     return replace(export, entries=tuple(entries))

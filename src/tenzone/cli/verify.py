@@ -1,0 +1,71 @@
+"""`tenzone verify`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from tenzone.cli import language
+from tenzone.cli.console import STOPPED, print_json
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake, say
+
+
+def add(app: App, tell: Teller) -> None:
+    about = say(
+        "Check the dice and the entries of an exported fight.\n\n"
+        "Exit status: 0 if it is sound, 1 if it has been altered, 2 if the file can't be read."
+    )
+    about_file = say("The exported fight. Use - for standard input.")
+    about_json = say("Print JSON.")
+
+    @app.command(help=tell(about), usage=tell(say("tenzone verify FILE [OPTIONS]")))
+    def verify(
+        file: Annotated[str, Parameter(help=tell(about_file), allow_leading_hyphen=True)],
+        /,
+        *,
+        json: Annotated[bool, Parameter(help=tell(about_json))] = False,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> int:
+        from tenzone.store import export_file, verifying
+
+        export = export_file.from_bytes(read_file(file))
+        report = verifying.verify(export)
+        lines = [tell(line) for line in report.lines]
+        if json:
+            print_json(
+                {
+                    "sound": report.fault is None,
+                    "fault": report.fault and tell(report.fault),
+                    "entry": report.entry,
+                    "whole": report.whole,
+                    "head": export.head,
+                    "lines": lines,
+                }
+            )
+        else:
+            for line in (*lines, tell(report.fault or say("No sign of alteration was found."))):
+                print(harmless(line))
+        return STOPPED if report.fault else 0
+
+
+def read_file(name: str) -> bytes:
+    """An export's bytes, from standard input if the name is `-`. Raises Mistake."""
+    from tenzone.reading import files
+    from tenzone.reading.yaml_tree import Unreadable
+    from tenzone.store.export_file import LARGEST_EXPORT
+
+    if name == "-":
+        return sys.stdin.buffer.read(LARGEST_EXPORT + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(LARGEST_EXPORT + 1)
+    except (OSError, ValueError):
+        # The reader of fight files stops at a smaller size, but has words for each cause.
+        try:
+            return files.read_bytes(Path(name))
+        except Unreadable as error:
+            cause = error.faults[0].message
+            raise Mistake(say("{place}: {text}", place=name, text=cause)) from None

@@ -1,0 +1,156 @@
+"""Judges an export's entries again, with the dice that they record."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+
+from tenzone.core import events as ev
+from tenzone.core import judge
+from tenzone.core.casts import Cast
+from tenzone.core.choices import choices
+from tenzone.core.log import Entry, Log, Post
+from tenzone.core.moves import Skip
+from tenzone.core.refusal import Refusal
+from tenzone.core.state import LATER, AnyState, State
+from tenzone.core.system import AnySystem
+from tenzone.core.targets import waiting_for
+from tenzone.core.value import Value, replace
+from tenzone.core.view import Viewer
+from tenzone.core.writing import header_of
+from tenzone.dice import Seeded
+from tenzone.reading import yaml_tree
+from tenzone.referee import opening
+from tenzone.referee.account import Account
+from tenzone.referee.bout import Bout
+from tenzone.store import findings
+
+_TRIAL_SEED = "trial"
+_MOST_TRIED = 20
+"""Of one fighter's moves."""
+
+
+class _Unrecorded(Exception):
+    """The rules ask for a die that the entry doesn't have."""
+
+
+class _Recorded(Seeded):
+    """Deals an entry's own faces. Whether they are the seed's is checked apart."""
+
+    def __init__(self, casts: Sequence[Cast], seed: str, stream: str) -> None:
+        super().__init__(seed, stream)
+        self._faces = [face for cast in casts if cast.stream == stream for face in cast.faces]
+
+    def face(self, sides: int) -> int:
+        if self.drawn == len(self._faces) or self._faces[self.drawn][0] != sides:
+            raise _Unrecorded
+        self.drawn += 1
+        return self._faces[self.drawn - 1][1]
+
+
+class Replay:
+    """A scratch fight. What no rules could have produced raises Altered, or else whatever error
+    it would have raised at the table."""
+
+    def __init__(self, system: AnySystem, first: Entry) -> None:
+        if not first.events or not isinstance(opened := first.events[0], ev.Opened):
+            raise findings.disagreeing("parts")
+        self._start = opened.state
+        valid = _from_header(system, self._start)
+        # A header can't be written back with all that a system notes at the start.
+        shared = (name for name in State.__struct_fields__ if name != "fighters")
+        same = all(getattr(valid, name) == getattr(self._start, name) for name in shared)
+        if not same or _roster(valid) != _roster(self._start):
+            raise findings.disagreeing("state")
+        self.bout = Bout(Log(system, first), _TRIAL_SEED)
+
+    def follows(self, entry: Entry) -> bool:
+        """Adds the entry, and says whether the rules give the same one. Start with entry 0."""
+        log, deal = self.bout.log, partial(_Recorded, entry.casts)
+        if entry.number == 0:
+            same = _gives(partial(judge.open_fight, log.system, self._start, "", deal), entry)
+        else:
+            same = self._judged(entry, deal)
+            self.bout.append(entry)
+        if not same:
+            # Today's rules don't vouch for this state, and an undo can bring it back.
+            if not set(_named(entry.events)) <= {None, "", *log.state.fighters}:
+                raise findings.disagreeing("who")
+            self.try_playing_on()
+        account = Account(self.bout, Viewer(master=True), "en")
+        if block := account.ruling_block(entry.number):
+            account.written(block)
+        return same
+
+    def _judged(self, entry: Entry, deal: judge.Dealer) -> bool:
+        log, post = self.bout.log, entry.post
+        if post.author is not None and post.author not in log.state.fighters:
+            raise findings.disagreeing("author")
+        if not post.moves and _outcome(entry)[0]:
+            self._check_amendment(entry)
+            return True
+        # Speech is enough to seal a post, and it may have been erased with the prose.
+        if entry.sealed and not post.prose:
+            post = replace(post, speech=("",))
+        return _gives(partial(judge.judge, log, post, entry.number, "", deal), entry)
+
+    def _check_amendment(self, entry: Entry) -> None:
+        event, *more = _outcome(entry)[0]
+        state = self.bout.log.state
+        plain = not (more or entry.casts or entry.sealed or entry.undoable)
+        if not (plain and entry.post.author is None and isinstance(event, ev.Amendment)):
+            raise findings.disagreeing("moves")
+        if isinstance(event, ev.Enlisted) and (
+            event.fighter.name in state.fighters or event.fighter.out != LATER
+        ):
+            raise findings.disagreeing("fighter")
+        _from_header(self.bout.system, event.record(state))
+
+    def try_playing_on(self) -> None:
+        """Does what the table will do next, so that a state which can't bear it fails here."""
+        log = self.bout.log
+        for viewer in (Viewer(), Viewer(master=True)):
+            Account(self.bout, viewer, "en").status()
+        for post in self._next_posts():
+            with suppress(Refusal):
+                judge.judge(log, post, len(log.pages), _TRIAL_SEED)
+
+    def _next_posts(self) -> Iterator[Post]:
+        system, state = self.bout.system, self.bout.log.state
+        for who in [] if state.over else waiting_for(system, state)[:2]:
+            yield Post(None, moves=(Skip(who),))
+            for move in choices(system, state, who, [])[:_MOST_TRIED]:
+                yield Post(who, moves=(move,))
+
+
+def _from_header(system: AnySystem, state: AnyState) -> AnyState:
+    try:
+        return opening.from_tree(yaml_tree.from_python(header_of(system, state))).state
+    except yaml_tree.Unreadable as error:
+        raise findings.unusable_header(error.faults[0].message) from None
+
+
+def _roster(state: AnyState) -> list[object]:
+    return [(name, type(f), f.name, f.out, f.joining) for name, f in state.fighters.items()]
+
+
+def _named(value: object) -> Iterator[object]:
+    """Each `who`, at any depth: a queued step's would not be looked up until its turn came."""
+    if isinstance(value, Value):
+        yield getattr(value, "who", None)
+        value = tuple([getattr(value, name) for name in value.__struct_fields__])
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _named(item)
+
+
+def _outcome(entry: Entry) -> tuple[Sequence[ev.Event], object]:
+    """The events but for the notes on speech, and all else that judging decides."""
+    events = entry.events[: len(entry.events) - len(entry.post.speech)]
+    return events, (entry.casts, entry.sealed, entry.undoable)
+
+
+def _gives(judging: Callable[[], Entry], entry: Entry) -> bool:
+    try:
+        return _outcome(judging()) == _outcome(entry)
+    except (Refusal, _Unrecorded):
+        return False

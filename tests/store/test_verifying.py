@@ -1,0 +1,328 @@
+import io
+import json
+import os
+import random
+import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from random_play import ROSTERS, RandomPlay
+
+from tenzone.core.log import Entry
+from tenzone.core.view import Viewer
+from tenzone.reading import yaml_tree
+from tenzone.referee import amending, opening
+from tenzone.store import export_file
+from tenzone.store.exporting import export, imported
+from tenzone.store.settings import Settings
+from tenzone.store.sitting import Sitting
+from tenzone.store.verifying import verify
+from tenzone.telling.sentences import Teller
+
+FORGERIES = int(os.environ.get("TENZONE_FIGHTS", "12")) * 3
+MASTER, tell = Viewer(master=True), Teller()
+PROSE = 'Â« “È\u2028lui” \\ \x7f\x01\t"🗡" '
+ALDO = {"strength": 1, "dexterity": 4, "stamina": 30, "main": {"name": "sword", "damage": 2}}
+HARBOUR = {"rules": "reaction", "seed": "harbour", "fighters": {"Aldo": ALDO, "Bruna": ALDO}}
+
+
+def start(header):
+    return Sitting.start(opening.from_tree(yaml_tree.from_python(header)))
+
+
+def played(sitting, *posts):
+    for author, text in posts:
+        assert isinstance(sitting.play(author, text), Entry), text
+    return sitting
+
+
+def random_fight(rules, seed, posts=30):
+    play = RandomPlay(rules, seed)
+    play.bout = play.fight._bout = sitting = start(play.header)
+    for author, text, _ in play.posts(posts, wild=0.3):
+        extra = play.rng.choice(["", "", "<roll d6> <roll 2d8/2> <roll d6> ", PROSE])
+        if play.rng.random() < 0.2:
+            sitting.play(sitting.author(author), "<roll D6> <attack me if you dare, coward>")
+        sitting.play(sitting.author(author), extra + text)
+    return sitting
+
+
+def harbour():
+    posts = [("Aldo", "<strike torso>"), ("Bruna", "<parry>"), ("Aldo", "Ha! <roll d20>")]
+    return played(start(HARBOUR), *posts, ("Bruna", "<strike legs>"), (None, "<end>"))
+
+
+@pytest.fixture
+def tree():
+    return as_tree(export(harbour(), MASTER))
+
+
+def as_tree(file):
+    return json.loads(export_file.written(file))
+
+
+def read(tree):
+    return export_file.read(json.dumps(tree, indent=1))
+
+
+def rechained(tree):
+    file, previous, records = read(tree), "", []
+    for record in file.entries:
+        records.append(replace(record, hash=(previous := record.link(previous))))
+    return replace(file, entries=tuple(records), head=previous)
+
+
+def values(tree, number, kind):
+    return [part["value"] for part in tree["entries"][number]["parts"] if part["kind"] == kind]
+
+
+def fault(file):
+    report = verify(file)
+    return report.fault and tell(report.fault)
+
+
+def lines(file):
+    report = verify(file)
+    assert report.fault is None, tell(report.fault)
+    return [tell(line) for line in report.lines]
+
+
+@cache
+def checker():
+    page = (Path(__file__).parents[2] / "docs/verifying.md").read_text("utf-8")
+    return re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0]
+
+
+@pytest.fixture
+def stranger(tmp_path, monkeypatch, capsys):
+    """What the manual's checker says of an export."""
+
+    def check(file):
+        (path := tmp_path / "fight.json").write_bytes(export_file.written(file))
+        monkeypatch.setattr(sys, "argv", ["check.py", str(path)])
+        try:
+            exec(checker(), {})
+        except SystemExit as stop:
+            return stop.code
+        return capsys.readouterr().out
+
+    return check
+
+
+@pytest.mark.parametrize("seed", [0, 1, 5])
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_every_export_of_a_real_fight_is_sound(stranger, rules, seed):
+    sitting = random_fight(rules, seed)
+    first, *_, last = sitting.log.state.fighters
+    files = [export(sitting, MASTER), export(sitting, Viewer(first))]
+    sitting.play(None, "<end>")
+    files.append(whole := export(sitting, MASTER))
+    erased = [record.without(lambda _, part: part.kind == "prose") for record in whole.entries]
+    files.append(replace(whole, entries=tuple(erased)))
+    assert verify(files[-1]).whole
+    sitting.configure(Settings(hidden=(last,)))
+    files.append(export(sitting, Viewer(first)))
+    assert not verify(files[-1]).whole
+    for file in files:
+        (dice,) = re.findall(r"match their seed · (\d+)", "\n".join(lines(read(as_tree(file)))))
+        assert stranger(file) == f"sound: {dice} dice checked, last hash {file.head}\n"
+
+
+def test_the_report_says_what_was_and_was_not_checked():
+    live = played(start({**HARBOUR, "dice": "table"}), ("Aldo", "<roll 3d6>"))
+    sitting = imported(export(live, MASTER))
+    played(sitting, ("Aldo", "<strike torso> <rolled 1 2 3 4 5> <roll 2d6>"))
+    played(sitting, ("Bruna", "<take>"), (None, "<end>"))
+    file = export(sitting, MASTER)
+    assert lines(file) == [
+        "Entries in an unbroken chain · 5",
+        f"Last hash · {file.head}",
+        f"Seed hash · {file.entries[0].seed} · entries 0 to 1 · not revealed",
+        f"Seed hash · {file.entries[2].seed} · entries 2 to 4 · revealed",
+        "Dice that match their seed · 2",
+        "Dice that can't be checked without their seed · 3",
+        "Table dice, taken on trust · 5",
+        "Entries played again with the same result · 5",
+    ]
+
+
+def test_additions_to_the_header_are_sound_and_only_the_masters():
+    sitting = start(HARBOUR)
+    sitting.amend(amending.amendment(sitting, "fighters", "Caio", ALDO))
+    sitting.amend(amending.amendment(sitting, "stances", "crane", {"attack": 6}))
+    file = export(played(sitting, (None, "<join Caio>")), MASTER)
+    assert fault(file) is None
+    for change in ({"name": "Aldo"}, {"out": None}, {"strength": -4}):
+        values(tree := as_tree(file), 1, "event")[0]["fighter"].update(change)
+        assert verify(rechained(tree)).entry == 1
+    (tree := as_tree(file))["entries"][2]["author"] = "Aldo"
+    assert verify(rechained(tree)).entry == 2
+
+
+@pytest.mark.parametrize("chain", [read, rechained])
+def test_an_altered_die_is_named(tree, stranger, chain):
+    die = values(tree, 2, "dice")[0]["faces"][1]
+    true, die[1] = die[1], die[1] % 10 + 1
+    assert fault(chain(tree)) == (
+        f"Entry 2 (Bruna) has been altered. Die 2, a d10, shows {die[1]}, "
+        f"and the seed gives {true}."
+    )
+    assert stranger(chain(tree)) == f"entry 2: a d10 shows {die[1]}, not {true}"
+
+
+def test_the_first_of_two_altered_entries_is_named(tree, stranger):
+    values(tree, 3, "prose")[0]["text"] = "Oh."
+    values(tree, 4, "play")[0]["moves"] = []
+    assert fault(read(tree)).startswith("Entry 3 (Aldo) has been altered. Its hash")
+    assert stranger(read(tree)) == "entry 3: wrong hash"
+
+
+def test_a_missing_entry_is_noticed(tree, stranger):
+    last = tree["entries"].pop()
+    assert "cut off" in fault(read(tree))
+    assert stranger(read(tree)) == "entries are missing at the end"
+    tree["entries"][4:] = [last]
+    assert verify(read(tree)).entry == 4
+    assert stranger(read(tree)) == "entry 4: out of place"
+
+
+def test_an_altered_seed_is_not_taken_for_a_secret_one(tree):
+    tree["seeds"] = ["harbor"]
+    assert "no seed in the file matches" in fault(read(tree))
+
+
+@pytest.mark.parametrize(
+    ("number", "change"),
+    [
+        (2, {"first": 1}),
+        (2, {"stream": "0"}),
+        (3, {"stream": "2"}),
+        (3, {"stream": "free/2/Aldo/d20/1"}),
+        (3, {"stream": "free/2/Aldo/d20/00"}),
+        (3, {"stream": "free/2/Bruna/d20/0"}),
+    ],
+)
+def test_dice_must_come_in_their_turn_even_without_the_seed(tree, stranger, number, change):
+    tree["seeds"], tree["entries"][5:] = [], []
+    values(tree, number, "dice")[0].update(change)
+    assert "is not the next one" in fault(rechained(tree))
+    assert stranger(rechained(tree)).startswith(f"entry {number}: ")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"moves": False}, {"reveals": True}, {"author": "Zed"}, {"at": 2**63}, {"seed": "x"}],
+    ids=str,
+)
+def test_a_head_must_agree_with_its_parts(tree, change):
+    tree["entries"][1].update(change)
+    assert f"Its “{next(iter(change))}”" in fault(rechained(tree))
+
+
+def test_one_digest_cannot_stand_for_two_parts(tree):
+    kept, hidden = read(tree).entries[1].parts[2:4]
+    digest = f"{kept.hashed()}\nevent:{hidden.hashed()}"
+    tree["entries"][1]["parts"][2:4] = [{"kind": "event", "digest": digest}]
+    assert "“digest”" in fault(read(tree))
+
+
+def test_another_ruling_is_a_fault_only_in_this_version(tree):
+    next(event for event in values(tree, 1, "event") if event["type"] == "Changed")["before"] += 1
+    assert "Entry 1 (Aldo) has been altered. Playing it again" in fault(rechained(tree))
+    tree["entries"][1]["version"] = "0.0.0.1"
+    assert lines(rechained(tree))[-1].endswith("1, starting with entry 1 (version 0.0.0.1)")
+    next(event for event in values(tree, 1, "event") if event["type"] == "Changed")["key"] = "luck"
+    assert verify(rechained(tree)).entry == 1
+
+
+def test_story_cannot_change_the_fight(tree):
+    values(tree, 3, "play")[0]["moves"] = []
+    tree["entries"][3]["version"] = "0.0.0.1"
+    assert verify(rechained(tree)).entry == 3
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"rules": "chess"},
+        {"rules": "duel"},
+        {"entries": []},
+        {"format": 0},
+        {"seeds": ["\x00"]},
+        {"table": {"language": "de"}},
+        {"table": {"hidden": ["Zed"]}},
+        {"table": {"deadline": 10**30}},
+    ],
+    ids=str,
+)
+def test_a_file_that_no_table_could_use_has_a_fault(tree, change):
+    assert fault(read(tree | change))
+
+
+@pytest.mark.parametrize("version", [None, "0.0.0.1"])
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_a_forgery_has_a_fault_or_else_can_be_played_on(rules, version):
+    rng, faults = random.Random(4), 0
+    data = export_file.written(export(random_fight(rules, 5, posts=6), MASTER))
+    for _ in range(FORGERIES):
+        tree = msgspec.json.decode(data)
+        for record in tree["entries"]:
+            record["version"] = version or record["version"]
+        node = rng.choice(rng.choice(tree["entries"])["parts"][1:])["value"]
+        while True:
+            place = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (node[place] and isinstance(node[place], dict | list)):
+                break
+            node = node[place]
+        junk = {int: [0, -1, 10**20], str: ["", "Zed", "life"]}.get(type(node[place]), [None, True])
+        node[place] = rng.choice(junk)
+        if fault(file := rechained(tree)):
+            faults += 1
+            continue
+        sitting = imported(file)
+        for text in ["<skip>"] * 4 + ["<undo>"] * 6 + ["<skip>"] * 2:
+            sitting.play(None, text)
+        for viewer in (MASTER, Viewer()):
+            account = sitting.account(viewer, "en")
+            assert account.status().text
+            assert [account.ruling(index) for index in account.pages()]
+    assert faults > FORGERIES / 2
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_the_command_reads_an_export_however_it_was_saved(tenzone, tmp_path, encoding):
+    file = export(played(harbour(), ("Aldo", PROSE)), MASTER)
+    (path := tmp_path / "f.json").write_bytes(export_file.written(file).decode().encode(encoding))
+    result = tenzone("verify", path)
+    assert (result.status, result.err) == (0, "")
+    assert result.out.splitlines() == [*lines(file), "No sign of alteration was found."]
+
+
+def test_the_command_names_an_altered_entry(tenzone, tree, monkeypatch):
+    tree["entries"][2]["at"] += 1
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(tree).encode())))
+    result = tenzone("verify", "-", "--json")
+    said = json.loads(result.out)
+    assert (result.status, said["sound"], said["entry"]) == (1, False, 2)
+    assert said["fault"] == fault(read(tree))
+
+
+@pytest.mark.parametrize("content", [None, b"", b"\xff\xff\xff", b"{}", b"---\nrules: duel\n---"])
+def test_the_command_cannot_use_anything_else(tenzone, tmp_path, content):
+    path = tmp_path / "f.json"
+    if content is not None:
+        path.write_bytes(content)
+    result = tenzone("verify", path)
+    assert (result.status, result.out) == (2, "")
+    assert ("no such file" if content is None else "not a fight") in result.err
+
+
+def test_checking_needs_no_database_or_web_library():
+    code = "import sys, tenzone.cli.verify, tenzone.store.verifying; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert {"msgspec", "sqlalchemy", "fastapi"} & set(loaded.split()) == {"msgspec"}
