@@ -6,7 +6,7 @@ READY := $(VENV)/.ready
 .PHONY: run test lint examples translations bench pins
 
 run: $(READY)
-	@$(BIN)/tenzone referee examples/reaction.fight
+	@$(BIN)/tenzone serve $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest $(ARGS)

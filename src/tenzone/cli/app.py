@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from tenzone.cli import language, new, referee, roll
+from tenzone.cli import host, language, moving, new, referee, roll, serve, verify
 from tenzone.cli.console import UNUSABLE, warn
 from tenzone.cli.help import Help, misuse
 from tenzone.telling.sentences import Teller
@@ -20,7 +20,7 @@ from tenzone.wording.message import Mistake, say
 def build(tell: Teller) -> App:
     app = App(
         name="tenzone",
-        usage="tenzone new|referee|roll … [--help]",
+        usage=tell(say("tenzone COMMAND … [--help]")),
         help=tell(say("A combat referee for text role-play.")),
         help_format="plaintext",
         help_formatter=Help(tell),
@@ -28,7 +28,7 @@ def build(tell: Teller) -> App:
         version=_version,
         result_action="return_int_as_exit_code_else_zero",
     )
-    for command in (new, referee, roll):
+    for command in (serve, new, referee, roll, moving, verify, host):
         command.add(app, tell)
     return app
 
@@ -50,6 +50,15 @@ def run(arguments: Sequence[str]) -> int:
         warn(tell(misuse(error)))
     except Mistake as mistake:
         warn(tell(mistake.message))
+    except Exception as error:
+        # Only now, since most commands never load the readers.
+        from tenzone.reading.yaml_tree import Unreadable
+        from tenzone.referee.account import fault_text
+
+        if not isinstance(error, Unreadable):
+            raise
+        for fault in error.faults:
+            warn(fault_text(fault, tell))
     return UNUSABLE
 
 

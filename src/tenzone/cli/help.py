@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 _PLACEHOLDERS: dict[str, object] = {
+    "ADDRESS": say_in("usage", "ADDRESS"),
+    "FIGHT": say_in("usage", "FIGHT"),
     "DICE": say_in("usage", "DICE"),
     "FACES": say_in("usage", "FACES"),
     "FILE": say_in("usage", "FILE"),
@@ -73,6 +75,8 @@ def misuse(error: exceptions.CycloptsError) -> Message:
             cause = say("A value is missing for {name}.", name=_PLACEHOLDERS.get(name, name))
         case exceptions.RepeatArgumentError():
             cause = say("{name} is given twice.", name=error.token.keyword or error.token.value)
+        case exceptions.CoercionError() if error.argument:
+            cause = say("{name} takes a number.", name=error.argument.name)
         case exceptions.UnusedCliTokensError():
             cause = say("“{name}” is one argument too many.", name=unused)
         case _:

@@ -38,6 +38,24 @@ class View:
         """Whether no reveal has come since the page at `index` was posted."""
         return index > self.log.unsealed_to[0]
 
+    @property
+    def settled(self) -> int:
+        """How many of the first pages hold no secret: all, or those up to the last reveal."""
+        if self._sees_all or self.log.state.over:
+            return len(self.log.pages)
+        return self.log.unsealed_to[0] + 1
+
+    def saw_while_sealed(self, index: int) -> bool:
+        """What `sees_page` said of a page before any reveal came after it."""
+        entry, me = self.log.pages[index].entry, self.viewer.fighter
+        if not entry.sealed or self.viewer == Viewer.author(entry.post.author):
+            return True
+        return any(
+            event.audience == "all"
+            or (isinstance(event, ev.SeatEvent) and event.audience == "seat" and event.who == me)
+            for event in entry.events
+        )
+
     def reads_post(self, index: int) -> bool:
         entry = self.log.pages[index].entry
         if self._sees_all or not (entry.sealed and self.still_sealed(index)):

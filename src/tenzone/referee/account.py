@@ -141,7 +141,7 @@ class Account:
         rule = at_line(self._line(refused), refused.refusal.message)
         fingerprint = self.fingerprint(self._bout.log.pages[refused.pages - 1].fingerprint)
         return Block(
-            "refusal", title, [Line(rule), Line(_advice(refused), strong=True)], fingerprint
+            "refusal", title, [Line(rule), Line(advice(refused), strong=True)], fingerprint
         )
 
     def _name(self, refused: Refused) -> str:
@@ -153,7 +153,7 @@ class Account:
             author=self._name(refused),
             line=self._line(refused),
             code=refused.refusal.code,
-            message=self.tell(row([refused.refusal.message, _advice(refused)], " ")),
+            message=self.tell(row([refused.refusal.message, advice(refused)], " ")),
             suggestion=self.tell(joined(refused.way_out, " ")),
             text=self.written(self.refusal_block(refused, set_aside)),
             private=(refused.sealed and self.view.still_sealed(refused.pages))
@@ -212,7 +212,7 @@ class Account:
         )
 
 
-def _advice(refused: Refused) -> Message:
+def advice(refused: Refused) -> Message:
     moves = joined(refused.way_out, " ")
     if not refused.way_out:
         return say("Put the name of a fighter or of the master before it, or delete it.")

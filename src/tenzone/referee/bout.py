@@ -51,7 +51,7 @@ class Bout:
         self._learn_names()
 
     @staticmethod
-    def start(opening: Opening) -> "Bout":
+    def of(opening: Opening) -> "Bout":
         seed = opening.seed or new_seed()
         log = Log(opening.system, judge.open_fight(opening.system, opening.state, seed))
         return Bout(log, seed, seed_was_made=opening.seed is None)
@@ -65,6 +65,10 @@ class Bout:
     def seeds(self) -> Seeds:
         digest = seed_hash(self.seed)
         return Seeds(digest, digest, (self.seed,) if self.log.state.over else ())
+
+    def number(self, place: int) -> int:
+        """The number for the post at this place in a thread, where refused posts count too."""
+        return place + 1
 
     def author(self, name: str) -> str | None:
         """A fighter's own spelling, or None for the master. Raises Mistake."""

@@ -52,7 +52,7 @@ class Fight:
             raise HeaderError([fault_text(fault, tell) for fault in error.faults]) from None
         self._language = language or start.language or "en"
         self._markup = FORMATS[markup]
-        self._bout = Bout.start(start)
+        self._bout = Bout.of(start)
 
     @property
     def seed(self) -> str:

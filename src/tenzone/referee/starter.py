@@ -2,19 +2,45 @@
 
 from importlib.resources import files
 
+from tenzone.core import cells
 from tenzone.core.moves import SHARED
 from tenzone.core.vocabulary import vocabulary
+from tenzone.core.writing import header_of, sheet_of
+from tenzone.reading import yaml_tree
 from tenzone.reading.fight_file import split
 from tenzone.referee import opening
 from tenzone.referee.bout import new_seed
 from tenzone.telling.sentences import Teller
 from tenzone.wording.message import say
+from tenzone.wording.words import Glossary
+
+
+def _template(rules: str, language: str) -> str:
+    path = files(f"tenzone.rules.{rules}").joinpath(f"starter.{language}.fight")
+    return path.read_text(encoding="utf-8")
+
+
+def example(rules: str, language: str) -> opening.Opening:
+    """The starter's fight, with no seed yet."""
+    return opening.from_file(split(_template(rules, language)))._replace(seed=None)
+
+
+def solo_duel(profile: str, language: str) -> opening.Opening:
+    """The starter duel's person against one of the computer's profiles. Raises Mistake."""
+    from tenzone.rules.duel.brains import PROFILES
+
+    start = example("duel", language)
+    header = header_of(start.system, start.state)
+    person, computer = (sheet_of(start.system, f) for f in start.state.fighters.values())
+    word = Glossary(*PROFILES)[cells.choice(*PROFILES)(profile)]
+    hero, enemy = next(iter(start.state.fighters)), word.spelt(language).capitalize()
+    header |= {"title": None, "fighters": {hero: person, enemy: {**computer, "ai": word.name}}}
+    return opening.from_tree(yaml_tree.from_python(header))
 
 
 def starter(rules: str, language: str = "en") -> str:
     """The system's own starter text, with a fresh seed and the list of its moves."""
-    template = files(f"tenzone.rules.{rules}").joinpath(f"starter.{language}.fight")
-    text = template.read_text(encoding="utf-8").replace("$SEED", new_seed())
+    text = _template(rules, language).replace("$SEED", new_seed())
     start = opening.from_file(split(text))
     tell = Teller(language, lambda: vocabulary(start.system, start.state))
     moves = (*start.system.moves, *SHARED)

@@ -24,6 +24,8 @@ class Transcript:
     set_aside: list[Refused] = field(default_factory=list)
     stopped_at: Refused | None = None
     warnings: list[Remark] = field(default_factory=list)
+    read: int = 0
+    """How many posts were played or set aside."""
 
     @property
     def refused(self) -> list[Refused]:
@@ -39,7 +41,7 @@ def referee(
     """Judge a fight file, or its header with a thread from elsewhere. Raises Unreadable."""
     file = fight_file.split(text)
     start = opening.from_file(file, files)
-    bout = Bout.start(start)
+    bout = Bout.of(start)
     posts, line = (file.thread, file.thread_line) if other_thread is None else (other_thread, 1)
     try:
         thread = read_thread(posts, line, bout.posters, bout.reader)
@@ -52,12 +54,13 @@ def referee(
         )
         thread.warnings.insert(0, Remark(None, ignored))
     transcript = Transcript(bout, start.language)
-    _play(transcript, thread.posts, keep_going)
+    play_thread(transcript, thread.posts, keep_going)
     transcript.warnings = _warnings(transcript, thread)
     return transcript
 
 
-def _judge(bout: Bout, raw: RawPost, number: int) -> Entry | Refused:
+def _judge(bout: Bout, raw: RawPost, place: int) -> Entry | Refused:
+    number = bout.number(place)
     if raw.author is NOBODY:
         assert raw.refusal
         return bout.nameless(raw.label or UNNAMED, number, raw.line, raw.refusal)
@@ -69,12 +72,13 @@ def _judge(bout: Bout, raw: RawPost, number: int) -> Entry | Refused:
     return bout.judge(reading, number, raw.line)
 
 
-def _play(transcript: Transcript, posts: list[RawPost], keep_going: bool) -> None:
+def play_thread(transcript: Transcript, posts: list[RawPost], keep_going: bool) -> None:
     """Refused posts are held, with the story after them, until a post decides their fate."""
     bout = transcript.bout
     held: list[int] = []
+    transcript.read = len(posts)
     for index, raw in enumerate(posts):
-        verdict = _judge(bout, raw, index + 1)
+        verdict = _judge(bout, raw, index)
         if isinstance(verdict, Refused) and keep_going:
             transcript.set_aside.append(verdict)
         elif isinstance(verdict, Refused) or (
@@ -106,7 +110,7 @@ def _release(
 ) -> bool:
     """Play the held posts in order. False if reading stops at one of them."""
     for index in held:
-        verdict = _judge(transcript.bout, posts[index], index + 1)
+        verdict = _judge(transcript.bout, posts[index], index)
         if isinstance(verdict, Entry):
             transcript.bout.append(verdict)
         elif decider and (
@@ -114,7 +118,7 @@ def _release(
         ):
             transcript.set_aside.append(verdict)
         else:
-            transcript.stopped_at = verdict
+            transcript.stopped_at, transcript.read = verdict, index
             return False
     return True
 

@@ -67,6 +67,8 @@ class Teller:
         match value:
             case str():
                 return value
+            case float():
+                return f"{value:.2f}".replace(".", "." if self.language == "en" else ",")
             case Meter(what, who, now, most):
                 amount = owned(now if most is None else joined([now, most], "/"), who)
                 return f"{self._say(what)} {self._say(amount)}"

@@ -14,7 +14,7 @@ from tenzone.wording.message import say, say_count
 def _told(context: Context, value: Any) -> Any:
     if type(value) is str:
         return harmless(value)
-    if isinstance(value, str | int | float):
+    if isinstance(value, str | int):
         return value
     return harmless(context["tell"](value))
 

@@ -1,0 +1,80 @@
+"""`tenzone host`: for whoever runs a server."""
+
+import time
+from datetime import UTC, datetime
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from tenzone.cli import keeping, language
+from tenzone.cli.console import print_json
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake, say
+
+
+def add(app: App, tell: Teller) -> None:
+    about = say("List or purge the stored fights, or reset a lost link.")
+    about_list = say("List the fights, the most recently played first.")
+    about_purge = say("Delete fights for good. Without --yes, it only lists them.")
+    about_reset = say("Print a new link for a fight's master. The old one stops working.")
+    about_id = say("A fight's id, from tenzone host list.")
+    about_days = say("Every fight that has not changed for this many days.")
+    host = App(name="host", help=tell(about), usage="tenzone host list|purge|reset-link … [--help]")
+    app.command(host)
+
+    @host.command(name="list", help=tell(about_list), usage="tenzone host list")
+    def list_fights(
+        *,
+        json: Annotated[bool, Parameter(help=tell(say("Print JSON.")))] = False,
+        db: Annotated[str | None, keeping.database_option(tell)] = None,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> None:
+        with keeping.opened(db) as fights:
+            found = fights.summaries()
+        if json:
+            return print_json([summary._asdict() for summary in found])
+        for fight in found:
+            day = datetime.fromtimestamp(fight.updated, UTC).date()
+            state = f" ({tell(say('over'))})" * fight.ended
+            print(
+                harmless(
+                    f"{fight.id}  {day}  {fight.rules:8} {fight.posts:5}  {fight.title}{state}"
+                )
+            )
+        return None
+
+    @host.command(help=tell(about_purge), usage="tenzone host purge [ID …] [--days N] [--yes]")
+    def purge(
+        *ids: Annotated[str, Parameter(help=tell(about_id))],
+        days: Annotated[int | None, Parameter(help=tell(about_days), metavar="N")] = None,
+        yes: Annotated[bool, Parameter(help=tell(say("Really delete them.")))] = False,
+        db: Annotated[str | None, keeping.database_option(tell)] = None,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> None:
+        if bool(ids) == (days is not None) or (days or 0) < 0:
+            raise Mistake(say("Give either the fights' ids, or --days with a number."))
+        with keeping.opened(db) as fights:
+            if days is None:
+                doomed = [keeping.listed(fights, fight) for fight in dict.fromkeys(ids)]
+            else:
+                doomed = [f for f in fights.summaries() if time.time() - f.updated >= days * 86_400]
+            for fight in doomed:
+                print(harmless(f"{fight.id}  {fight.title}"))
+            if yes:
+                print(tell(say("Fights deleted: {count}.", count=fights.purge(doomed))))
+            else:
+                print(tell(say("Fights that --yes would delete: {count}.", count=len(doomed))))
+
+    @host.command(help=tell(about_reset), usage="tenzone host reset-link ID")
+    def reset_link(
+        fight: Annotated[str, Parameter(help=tell(about_id))],
+        /,
+        *,
+        db: Annotated[str | None, keeping.database_option(tell)] = None,
+        public_url: Annotated[str | None, keeping.address_option(tell)] = None,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> None:
+        public = keeping.public_address(public_url)
+        with keeping.opened(db) as fights:
+            print(keeping.link(public, fights.reset_link(keeping.listed(fights, fight).id)))

@@ -1,0 +1,102 @@
+"""`tenzone export` and `tenzone import`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import App, Parameter
+
+from tenzone.cli import keeping, language
+from tenzone.cli.console import print_json
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import say
+
+if TYPE_CHECKING:
+    from tenzone.store.kept import Kept
+    from tenzone.store.sitting import Sitting
+
+
+def add(app: App, tell: Teller) -> None:
+    about_export = say("Print a stored fight as a file, to keep, verify or import.")
+    about_fight = say("A link of the fight, or its id from tenzone host list.")
+    about_viewer = say("With an id: only what this fighter may see.")
+    about_import = say("Store an exported fight or a fight file, and print its new links.")
+    about_file = say("The file. Use - for standard input.")
+
+    @app.command(help=tell(about_export), usage=tell(say("tenzone export FIGHT [OPTIONS]")))
+    def export(
+        fight: Annotated[str, Parameter(help=tell(about_fight), allow_leading_hyphen=True)],
+        /,
+        *,
+        viewer: Annotated[
+            str | None, Parameter(name="--as", help=tell(about_viewer), metavar="NAME")
+        ] = None,
+        db: Annotated[str | None, keeping.database_option(tell)] = None,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> None:
+        from tenzone.core.view import Viewer
+        from tenzone.store import export_file, exporting, seats
+
+        def by_id(kept: "Kept") -> export_file.Export:
+            who = Viewer(master=True) if viewer is None else kept.sitting.viewer(viewer)
+            return exporting.export(kept.sitting, who)
+
+        token = fight.rpartition("/t/")[2][:32]
+        with keeping.opened(db) as fights:
+            if seats.well_formed(token):
+                found = fights.visit(token, lambda v: exporting.export(v.sitting, v.seat.viewer))
+            else:
+                found = fights.at(keeping.listed(fights, fight).id, by_id)
+        sys.stdout.write(export_file.written(found).decode())
+
+    @app.command(
+        name="import", help=tell(about_import), usage=tell(say("tenzone import FILE [OPTIONS]"))
+    )
+    def import_fight(
+        file: Annotated[str, Parameter(help=tell(about_file), allow_leading_hyphen=True)],
+        /,
+        *,
+        db: Annotated[str | None, keeping.database_option(tell)] = None,
+        public_url: Annotated[str | None, keeping.address_option(tell)] = None,
+        json: Annotated[bool, Parameter(help=tell(say("Print JSON.")))] = False,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> None:
+        public, sitting = keeping.public_address(public_url), _sitting(file, tell)
+        with keeping.opened(db, create=True) as fights:
+            token = fights.create(sitting, sitting.own_seat)
+            fight, seated = fights.visit(token, lambda v: (v.fight, [(v.seat, token), *v.links()]))
+        links = [
+            {"role": seat.role, "fighter": seat.fighter, "token": t, "url": keeping.link(public, t)}
+            for seat, t in seated
+            if t
+        ]
+        if json:
+            return print_json({"id": fight, "links": links})
+        roles = {"master": say("master"), "spectator": say("spectator")}
+        for link in links:
+            print(harmless(f"{link['fighter'] or tell(roles[str(link['role'])])}  {link['url']}"))
+        return None
+
+
+def _sitting(file: str, tell: Teller) -> "Sitting":
+    from pathlib import Path
+
+    from tenzone.cli.console import warn
+    from tenzone.cli.verify import read_file
+    from tenzone.reading.files import decode
+    from tenzone.referee.account import at_line
+    from tenzone.referee.opening import files_in
+    from tenzone.store import export_file, exporting, pasting
+    from tenzone.store.settings import Settings
+    from tenzone.wording.message import Mistake
+
+    data = read_file(file)
+    if export_file.looks_like_one(data):
+        return exporting.imported(export_file.from_bytes(data))
+    text = decode(data)
+    sitting, pasted = pasting.from_file(text, files_in(Path(file).parent), Settings(tell.language))
+    if pasted.stopped_at:
+        raise Mistake(at_line(pasted.stopped_at.line, pasted.stopped_at.refusal.message))
+    for note in pasting.notes(sitting, pasted, tell.language):
+        warn(note)
+    return sitting

@@ -1,0 +1,103 @@
+"""`tenzone serve`."""
+
+import gc
+import ipaddress
+import socket
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from tenzone.cli import keeping, language
+from tenzone.cli.console import warn
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake, say
+
+
+def add(app: App, tell: Teller) -> None:
+    about = say("Start the web table, where fights are played in a browser.")
+    about_host = say("The address to listen on. Without it, only this computer can connect.")
+    about_port = say("The port to listen on: 8000, unless you give another. 0 takes a free one.")
+    about_key = say("Only those who know this key can create fights.")
+    about_proxy = say("The address of a proxy whose X-Forwarded headers are trusted.")
+    about_requests = say("For each link and address: 300, unless you give another. 0 is no limit.")
+    about_fights = say("For each address: 60, unless you give another. 0 is no limit.")
+
+    @app.command(help=tell(about), usage=tell(say("tenzone serve [OPTIONS]")))
+    def serve(
+        *,
+        host: Annotated[str, Parameter(help=tell(about_host), metavar="ADDRESS")] = "127.0.0.1",
+        port: Annotated[int, Parameter(help=tell(about_port), metavar="N")] = keeping.DEFAULT_PORT,
+        db: Annotated[str | None, keeping.database_option(tell)] = None,
+        public_url: Annotated[str | None, keeping.address_option(tell)] = None,
+        create_key: Annotated[
+            str | None,
+            Parameter(
+                help=tell(about_key),
+                metavar="TEXT",
+                env_var="TENZONE_CREATE_KEY",
+                show_env_var=False,
+            ),
+        ] = None,
+        proxy: Annotated[str, Parameter(help=tell(about_proxy), metavar="ADDRESS")] = "127.0.0.1",
+        requests_per_minute: Annotated[
+            int, Parameter(help=tell(about_requests), metavar="N")
+        ] = 300,
+        fights_per_hour: Annotated[int, Parameter(help=tell(about_fights), metavar="N")] = 60,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> None:
+        import uvicorn
+
+        from tenzone.web.app import create_app
+        from tenzone.web.site import Hosting
+
+        public = keeping.public_address(public_url)
+        if min(requests_per_minute, fights_per_hour) < 0:
+            raise Mistake(say("A limit can't be negative."))
+        with _listening(host, port) as listener, keeping.opened(db, create=True) as fights:
+            bound, port = listener.getsockname()[:2]
+            address = ipaddress.ip_address(bound)
+            hosting = Hosting(
+                public, create_key, address.is_loopback, requests_per_minute, fights_per_hour
+            )
+            config = uvicorn.Config(
+                create_app(fights, hosting),
+                # An access log would hold every link.
+                access_log=False,
+                log_level="warning",
+                server_header=False,
+                forwarded_allow_ips=proxy,
+                timeout_graceful_shutdown=5,
+                ws="none",
+            )
+            name = (
+                "localhost" if address.is_unspecified else f"[{bound}]" if ":" in bound else bound
+            )
+            opened = say(
+                "The table is open at {url} (Ctrl+C stops it).",
+                url=public or f"http://{name}:{port}",
+            )
+            print(tell(opened), flush=True)
+            warn(tell(say("Fights are kept in {place}", place=fights.database.name)))
+            gc.freeze()
+            try:
+                uvicorn.Server(config).run([listener])
+            except KeyboardInterrupt:
+                return
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2_048)
+    except (OSError, OverflowError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise Mistake(
+            say(
+                "Can't listen on {host}, port {port}: {cause}. Try another --port or --host.",
+                host=host,
+                port=port,
+                cause=cause,
+            )
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

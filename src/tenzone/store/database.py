@@ -1,0 +1,179 @@
+"""The connection to SQLite or PostgreSQL: opening it, migrating it, and saying why it failed."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from platformdirs import user_data_path
+from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
+
+from tenzone.store import schema
+from tenzone.wording.message import Mistake, say
+
+_MIGRATIONS = Path(__file__).parent / "migrations"
+_MIGRATION_LOCK = 0x74656E7A
+_POSTGRESQL_DISK_FULL = "53100"
+
+
+class Unavailable(Mistake):
+    """The database can't be used just now."""
+
+
+def default_path() -> Path:
+    return user_data_path("tenzone", appauthor=False) / "fights.sqlite3"
+
+
+class Database:
+    def __init__(self, address: str | None = None, create: bool = True) -> None:
+        """A file's path, or a `sqlite:///` or `postgresql://` URL. Raises Mistake."""
+        url = _url(address or str(default_path()))
+        self.is_sqlite = url.drivername == "sqlite"
+        self.name = str(url.database) if self.is_sqlite else url.set(query={}).render_as_string()
+        self._engine = _sqlite(url, create) if self.is_sqlite else _postgresql(url)
+        # SQLite makes a second writer sleep and try again, which is far slower than queueing here.
+        self._writer: AbstractContextManager[object] = (
+            threading.Lock() if self.is_sqlite else nullcontext()
+        )
+        try:
+            self._migrate()
+        except (DBAPIError, Mistake) as error:
+            self.close()
+            raise _unopened(self.name, error) from None
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.connect() as connection:
+                yield connection
+        except SQLAlchemyError as error:
+            raise _unavailable(error) from error
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """One transaction, which is on disk when the block ends."""
+        try:
+            with self._writer, self._engine.begin() as connection:
+                yield connection
+        except SQLAlchemyError as error:
+            raise _unavailable(error) from error
+
+    def scrub(self) -> None:
+        """What was deleted must not linger in SQLite's write-ahead log."""
+        if self.is_sqlite:
+            with self._writer, self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _migrate(self) -> None:
+        with self._engine.connect() as connection:
+            if _revision(connection) != schema.REVISION:
+                self._upgrade(connection)
+            connection.commit()
+            if self.is_sqlite:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    def _upgrade(self, connection: sa.Connection) -> None:
+        from alembic import command
+        from alembic.config import Config
+        from alembic.script import ScriptDirectory
+
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+        if _revision(connection) not in (None, *known):
+            raise Mistake(say("it was made by a newer Tenzone, and has been left as it is"))
+        # Several servers may start at once.
+        lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
+        command.upgrade(config, "head")
+
+
+def _revision(connection: sa.Connection) -> str | None:
+    if not sa.inspect(connection).has_table(schema.VERSION_TABLE):
+        return None
+    found = connection.scalar(
+        sa.select(sa.column("version_num")).select_from(sa.table(schema.VERSION_TABLE))
+    )
+    return None if found is None else str(found)
+
+
+def _url(address: str) -> sa.URL:
+    if "://" not in address:
+        return sa.URL.create("sqlite", database=str(Path(address).expanduser()))
+    try:
+        url = sa.make_url(address)
+    except (ArgumentError, ValueError):
+        url = sa.URL.create("")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql")
+    if url.drivername == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise Mistake(say("--db takes a file's path, or an address that starts with postgresql://."))
+
+
+def _sqlite(url: sa.URL, create: bool) -> sa.Engine:
+    path = Path(str(url.database))
+    try:
+        if not path.exists():
+            if not create:
+                raise _unopened(str(path), Mistake(say("there is no such file")))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # It holds the seeds.
+            path.touch(mode=0o600)
+    except OSError as error:
+        raise _unopened(str(path), error) from None
+    engine = sa.create_engine(
+        url, hide_parameters=True, pool_size=8, max_overflow=-1, connect_args={"timeout": 20}
+    )
+
+    @sa.event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, record: Any) -> None:
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql(url: sa.URL) -> sa.Engine:
+    try:
+        return sa.create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            hide_parameters=True,
+            pool_size=10,
+            max_overflow=0,
+            connect_args={"connect_timeout": 10},
+        )
+    except ImportError:
+        raise missing_extra("postgresql") from None
+
+
+def missing_extra(extra: str) -> Mistake:
+    command = f'pip install ".[{extra}]"'
+    return Mistake(say("This needs an extra. In Tenzone's folder, run: {command}", command=command))
+
+
+def _unopened(name: str, error: Exception) -> Mistake:
+    cause: object = " ".join(str(getattr(error, "orig", error)).split())
+    if isinstance(error, Mistake):
+        cause = error.message
+    return Mistake(say("The database {name} can't be opened: {cause}.", name=name, cause=cause))
+
+
+def _unavailable(error: SQLAlchemyError) -> Unavailable:
+    cause = getattr(error, "orig", None)
+    sqlite = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+    full = getattr(cause, "sqlstate", None) == _POSTGRESQL_DISK_FULL
+    if full or sqlite in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return Unavailable(
+            say(
+                "The server's disk is full or can't be written to, so this was not saved. "
+                "Tell whoever runs the server, then send it again."
+            )
+        )
+    return Unavailable(say("The database did not answer. Send this again in a moment."))

@@ -1,0 +1,176 @@
+"""All the fights of one database. Several threads and several processes may share them."""
+
+import secrets
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, TypeVar
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from tenzone.core.value import FORMAT
+from tenzone.store import seats
+from tenzone.store.database import Database
+from tenzone.store.kept import Gone, Kept, Stale, add_records, add_seats, columns_of, title_of
+from tenzone.store.schema import FIGHTS, SEATS
+from tenzone.store.seats import Role
+from tenzone.store.sitting import Sitting
+from tenzone.store.visit import Visit, swap_seat
+from tenzone.wording.message import Mistake, say
+
+T = TypeVar("T")
+MOST_KEPT_FIGHTS, MOST_KEPT_ENTRIES = 1_000, 50_000
+"""What stays in memory. The fights used longest ago are let go, and read again when needed."""
+
+
+class Remembered(NamedTuple):
+    token: str
+    title: str
+    rules: str
+    ended: bool
+    role: Role
+    fighter: str | None
+
+
+class Summary(NamedTuple):
+    id: str
+    rules: str
+    title: str
+    posts: int
+    ended: bool
+    updated: int
+
+
+class Fights:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.on_change: Callable[[str], None] = lambda fight: None
+        """Told the id of a fight that has changed. It is called from any thread."""
+        self._lock = threading.Lock()
+        self._kept: OrderedDict[str, Kept] = OrderedDict()
+        self._fight_of: dict[str, str] = {}
+
+    def create(self, sitting: Sitting, player: str | None = None) -> str:
+        """The creator's token: the master's, or that `player`'s in a fight without one."""
+        sitting.configure(replace(sitting.settings, mastered=player is None))
+        token, own = seats.for_creator(player)
+        role: Role = "player" if player is None else "invitation"
+        people = [f.name for f in sitting.log.state.fighters.values() if f.is_person]
+        if player is not None and player not in people:
+            raise Mistake(say("{who} is played by the referee.", who=player))
+        others = [seats.handed_out(token, role, name) for name in people if name != player]
+        fight, now = secrets.token_hex(6), int(time.time())
+        row = {"id": fight, "format": FORMAT, "rules": sitting.log.state.setup.rules}
+        row |= {"title": title_of(sitting), "created": now, "updated": now}
+        with self.database.writing() as connection:
+            values = {**row, "revision": 1, "erasures": 0, **columns_of(sitting)}
+            connection.execute(FIGHTS.insert(), values)
+            add_records(connection, fight, sitting.records)
+            add_seats(connection, fight, own, *others, seats.handed_out(token, "spectator"))
+        return token
+
+    def visit(self, token: str, act: Callable[[Visit], T], hopeful: bool = False) -> T:
+        """Run `act` on the fight as it stands, with no other thread at it. Raises Gone.
+
+        It is run again if another process gets in first. When it will most likely write, `hopeful`
+        saves asking the database beforehand: the write itself finds out.
+        """
+        return self.at(self._find(token), lambda kept: act(Visit(kept, token)), hopeful)
+
+    def at(self, fight: str, act: Callable[[Kept], T], hopeful: bool = False) -> T:
+        kept = self._copy(fight)
+        with kept.lock:
+            while True:
+                if not (hopeful := hopeful and kept.revision is not None):
+                    self._refresh(kept)
+                read = kept.revision
+                try:
+                    result = act(kept)
+                except Stale:
+                    pass
+                except Mistake:
+                    if not (hopeful and kept.revision == read and self._refresh(kept)):
+                        raise
+                else:
+                    if kept.revision != read:
+                        self.on_change(fight)
+                        return result
+                    if not (hopeful and self._refresh(kept)):
+                        return result
+                hopeful = False
+
+    def _refresh(self, kept: Kept) -> bool:
+        if changed := kept.refresh():
+            self.on_change(kept.id)
+            self._make_room()
+        return changed
+
+    def _find(self, token: str) -> str:
+        digest = seats.digest(token)
+        if (fight := self._fight_of.get(digest)) is None and seats.well_formed(token):
+            with self.database.reading() as connection:
+                fight = connection.scalar(sa.select(SEATS.c.fight).where(SEATS.c.digest == digest))
+        if fight is None:
+            raise Gone
+        if len(self._fight_of) > 20 * MOST_KEPT_FIGHTS:
+            self._fight_of.clear()
+        self._fight_of[digest] = fight
+        return fight
+
+    def _copy(self, fight: str) -> Kept:
+        with self._lock:
+            if fight not in self._kept:
+                self._kept[fight] = Kept(self.database, fight)
+            self._kept.move_to_end(fight)
+            return self._kept[fight]
+
+    def _make_room(self) -> None:
+        with self._lock:
+            entries = sum([kept.stored for kept in self._kept.values()])
+            while len(self._kept) > (1 if entries > MOST_KEPT_ENTRIES else MOST_KEPT_FIGHTS):
+                entries -= self._kept.popitem(last=False)[1].stored
+
+    def changed_elsewhere(self, fights: Collection[str]) -> list[str]:
+        """Those that are not as this process last read them."""
+        query = sa.select(FIGHTS.c.id, FIGHTS.c.revision).where(FIGHTS.c.id.in_(fights))
+        with self.database.reading() as connection:
+            stored = {row.id: row.revision for row in connection.execute(query)}
+        read = {fight: kept.revision for fight in fights if (kept := self._kept.get(fight))}
+        return [fight for fight in fights if stored.get(fight, 0) != read.get(fight)]
+
+    def remembered(self, tokens: Sequence[str]) -> list[Remembered]:
+        """Those of the tokens that still lead somewhere, in the same order."""
+        digests = {seats.digest(token): token for token in tokens}
+        columns = FIGHTS.c.title, FIGHTS.c.rules, FIGHTS.c.ended, SEATS.c.role, SEATS.c.fighter
+        query = sa.select(SEATS.c.digest, *columns).join(FIGHTS).where(SEATS.c.digest.in_(digests))
+        with self.database.reading() as connection:
+            found = {row[0]: row[1:] for row in connection.execute(query)}
+        return [Remembered(token, *found[d]) for d, token in digests.items() if d in found]
+
+    def summaries(self) -> list[Summary]:
+        """For the host, the most recently changed first."""
+        c = FIGHTS.c
+        query = sa.select(c.id, c.rules, c.title, c.entries - 1, c.ended, c.updated)
+        with self.database.reading() as connection:
+            return [Summary(*row) for row in connection.execute(query.order_by(c.updated.desc()))]
+
+    def purge(self, fights: Sequence[Summary]) -> int:
+        """Delete those that have not changed since they were listed."""
+        with self.database.writing() as connection:
+            same = ((FIGHTS.c.id == f.id, FIGHTS.c.updated == f.updated) for f in fights)
+            count = sum(connection.execute(FIGHTS.delete().where(*s)).rowcount for s in same)
+        self.database.scrub()
+        return count
+
+    def reset_link(self, fight: str) -> str:
+        """A new link for the fight's creator, who is its master if it has one."""
+
+        def reset(kept: Kept) -> str:
+            old = next(seat for seat in kept.seats.values() if seat.creator)
+            token, seat = seats.for_creator(old.fighter)
+            swap_seat(kept, old.role, seat)
+            return token
+
+        return self.at(fight, reset)

@@ -1,0 +1,168 @@
+"""One stored fight, and this process's copy of it."""
+
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import msgspec
+import sqlalchemy as sa
+
+from tenzone.core.value import FORMAT
+from tenzone.store.chain import Record
+from tenzone.store.database import Database
+from tenzone.store.export_file import newer_format
+from tenzone.store.schema import ENTRIES, FIGHTS, SEATS
+from tenzone.store.seats import Seat
+from tenzone.store.settings import Settings
+from tenzone.store.sitting import Secrets, Sitting
+from tenzone.telling.harmless import harmless
+from tenzone.wording.message import Mistake, say
+
+_THIS = FIGHTS.c.id == sa.bindparam("fight")
+_REVISION = sa.select(FIGHTS.c.revision).where(_THIS)
+_CLAIM = FIGHTS.update().where(_THIS, FIGHTS.c.revision == sa.bindparam("read"))
+_CHANGE = FIGHTS.update().where(_THIS)
+_ADD = ENTRIES.insert()
+_decode_record = msgspec.json.Decoder(Record).decode
+
+
+class Gone(Mistake):
+    def __init__(self) -> None:
+        super().__init__(
+            say("This link leads nowhere. It may be mistyped or replaced, or the fight deleted.")
+        )
+
+
+class Stale(Exception):
+    """Another process has changed the fight since this one read it."""
+
+
+def as_text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def columns_of(sitting: Sitting) -> dict[str, object]:
+    """Those of a fight's row that play can change."""
+    return {
+        "entries": len(sitting.records),
+        "ended": sitting.log.state.over,
+        "settings": as_text(sitting.settings),
+        "secrets": as_text(sitting.secrets),
+        "pasted": " ".join(sitting.pasted),
+    }
+
+
+def title_of(sitting: Sitting) -> str:
+    state = sitting.log.pages[0].state
+    sides = dict.fromkeys(fighter.side for fighter in state.fighters.values() if not fighter.out)
+    return harmless(state.setup.title or " · ".join(sides or state.fighters))[:200]
+
+
+def add_records(
+    connection: sa.Connection, fight: str, records: Sequence[Record], request: str | None = None
+) -> None:
+    rows = [
+        {"fight": fight, "number": record.number, "record": as_text(record), "request": request}
+        for record in records
+    ]
+    connection.execute(_ADD, rows)
+
+
+def add_seats(connection: sa.Connection, fight: str, *seats: Seat) -> None:
+    connection.execute(SEATS.insert(), [{"fight": fight, **seat._asdict()} for seat in seats])
+
+
+class Kept:
+    """Hold `lock` for any use. With `revision` None, the copy is not to be trusted."""
+
+    sitting: Sitting
+
+    def __init__(self, database: Database, fight: str) -> None:
+        self.database, self.id = database, fight
+        self.lock = threading.Lock()
+        self.revision: int | None = None
+        self.stored = self.erasures = 0
+        self.seats: dict[str, Seat] = {}
+        self.requests: dict[str, tuple[str, int]] = {}
+        """By a request's digest: the digest of its content, and the entry that it brought."""
+
+    def refresh(self) -> bool:
+        """Read whatever has changed, and say whether anything had. Raises Gone."""
+        with self.database.reading() as connection:
+            if self.revision and connection.scalar(_REVISION, {"fight": self.id}) == self.revision:
+                return False
+            row = connection.execute(FIGHTS.select().where(FIGHTS.c.id == self.id)).first()
+            trusted, self.revision = self.revision is not None, None
+            if row is None:
+                raise Gone
+            if row.format > FORMAT:
+                raise newer_format(row.format)
+            first = self.stored if trusted and row.erasures == self.erasures else 0
+            wanted = ENTRIES.c.fight == self.id, ENTRIES.c.number.between(first, row.entries - 1)
+            entries = connection.execute(ENTRIES.select().where(*wanted).order_by("number")).all()
+            seat_columns = [SEATS.c[name] for name in Seat._fields]
+            seats = connection.execute(sa.select(*seat_columns).where(SEATS.c.fight == self.id))
+            self.seats = {seat.digest: Seat(*seat) for seat in seats}
+        if first + len(entries) != row.entries:
+            raise Gone
+        records = [_decode_record(entry.record) for entry in entries]
+        secrets = msgspec.json.decode(row.secrets, type=Secrets)
+        settings = msgspec.json.decode(row.settings, type=Settings)
+        if first:
+            self.sitting.catch_up(records, secrets)
+            self.sitting.configure(settings)
+        else:
+            self.sitting = Sitting.resume(row.rules, records, secrets, settings)
+        self.sitting.pasted = tuple(row.pasted.split())
+        for entry in entries:
+            self._remember(entry.request, entry.number)
+        self.revision, self.stored, self.erasures = row.revision, row.entries, row.erasures
+        return True
+
+    def _remember(self, request: str | None, number: int) -> None:
+        if request:
+            key, _, content = request.partition(":")
+            self.requests[key] = (content, number)
+
+    @contextmanager
+    def changing(self, adding: int = 0, request: str | None = None) -> Iterator[sa.Connection]:
+        """Whatever the block does to the sitting is stored with it, all or nothing.
+
+        Raises Stale before the block is run, so the copy is still good for catching up.
+        `adding` is how many entries the block adds, if known, which usually saves a statement.
+        """
+        sitting, read = self.sitting, self.revision
+        assert read is not None
+        before = (sitting.secrets, sitting.settings, sitting.pasted, sitting.log.state.over)
+        claim = {"revision": read + 1, "updated": int(time.time()), "entries": self.stored + adding}
+        with self.database.writing() as connection:
+            if not connection.execute(_CLAIM, {"fight": self.id, "read": read, **claim}).rowcount:
+                raise Stale
+            self.revision = None
+            yield connection
+            after = (sitting.secrets, sitting.settings, sitting.pasted, sitting.log.state.over)
+            if new := sitting.records[self.stored :]:
+                add_records(connection, self.id, new, request)
+            if not adding or after != before:
+                connection.execute(_CHANGE, {"fight": self.id, **columns_of(sitting)})
+        self.revision, self.stored = read + 1, len(sitting.records)
+        self._remember(request, self.stored - 1)
+
+    @contextmanager
+    def changed_ahead(self) -> Iterator[None]:
+        """For long work on the sitting, which must not hold the database up while it is done."""
+        read, self.revision = self.revision, None
+        try:
+            yield
+        except Exception:
+            if len(self.sitting.records) == self.stored:
+                self.revision = read
+            raise
+        self.revision = read
+        try:
+            with self.changing():
+                pass
+        except Exception:
+            self.revision = None
+            raise

@@ -1,0 +1,47 @@
+"""The tables as they are now. A change here needs a migration in `migrations/versions`."""
+
+from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
+
+REVISION = "1"
+VERSION_TABLE = "tenzone_version"
+METADATA = MetaData()
+
+FIGHTS = Table(
+    "tenzone_fights",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    Column("format", Integer, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("created", BigInteger, nullable=False),
+    Column("updated", BigInteger, nullable=False),
+    # Every change raises it, and only from the value that the writer last read.
+    Column("revision", BigInteger, nullable=False),
+    Column("entries", Integer, nullable=False),
+    Column("erasures", Integer, nullable=False),
+    Column("ended", Boolean, nullable=False),
+    Column("settings", Text, nullable=False),
+    Column("secrets", Text, nullable=False),
+    Column("pasted", Text, nullable=False),
+)
+
+ENTRIES = Table(
+    "tenzone_entries",
+    METADATA,
+    Column("fight", Text, ForeignKey(FIGHTS.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("record", Text, nullable=False),
+    # Digests of the request that brought it, so that a repeat is known.
+    Column("request", Text),
+)
+
+SEATS = Table(
+    "tenzone_seats",
+    METADATA,
+    Column("digest", Text, primary_key=True),
+    Column("fight", Text, ForeignKey(FIGHTS.c.id, ondelete="CASCADE"), nullable=False, index=True),
+    Column("role", Text, nullable=False),
+    Column("fighter", Text),
+    Column("nonce", Text),
+    Column("creator", Boolean, nullable=False),
+)

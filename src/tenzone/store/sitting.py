@@ -1,0 +1,160 @@
+"""A fight at the table, in memory: a bout that chains its entries and renews its seed."""
+
+import hashlib
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from tenzone.core import events as ev
+from tenzone.core import judge
+from tenzone.core.log import Entry, Log, Post
+from tenzone.core.state import AnyState
+from tenzone.core.view import Viewer
+from tenzone.dice.sources import seed_hash
+from tenzone.reading.files import plain_lines
+from tenzone.reading.post import Reading
+from tenzone.referee import systems
+from tenzone.referee.account import Account
+from tenzone.referee.bout import Bout, Refused, new_seed
+from tenzone.referee.opening import Opening
+from tenzone.store import chain
+from tenzone.store.chain import Record
+from tenzone.store.settings import Settings
+from tenzone.telling.blocks import Seeds
+from tenzone.telling.formats import Format, plain
+
+
+class Secrets(Struct, frozen=True):
+    """The seed in use, and the earlier ones. The first `revealed` of those are public."""
+
+    seed: str
+    retired: tuple[str, ...] = ()
+    revealed: int = 0
+
+
+class Sitting(Bout):
+    def __init__(
+        self, log: Log[AnyState], first: Record, secrets: Secrets, settings: Settings
+    ) -> None:
+        super().__init__(log, secrets.seed)
+        self.records = [first]
+        self.secrets = secrets
+        self.pasted: tuple[str, ...] = ()
+        self.erased: set[int] = set()
+        self.moves_made: Counter[str | None] = Counter()
+        # Nobody is shown the salt of this part while any numbers are hidden from them.
+        self.salt = next(part.salt or "" for part in first.parts if part.kind == "play")
+        self.configure(settings)
+
+    @staticmethod
+    def start(opening: Opening, settings: Settings = Settings()) -> "Sitting":  # noqa: B008
+        """With the header's seed if it has one: call `renew_seed` once that has done its work."""
+        seed = opening.seed or new_seed()
+        entry = judge.open_fight(opening.system, opening.state, seed)
+        log = Log(opening.system, entry)
+        first = chain.recorded(entry, log.mark, "", seed_hash(seed), int(time.time()), False)
+        sitting = Sitting(log, first, Secrets(seed), settings)
+        if log.state.over:
+            sitting.renew_seed()
+        return sitting
+
+    @staticmethod
+    def resume(
+        rules: str, records: Sequence[Record], secrets: Secrets, settings: Settings
+    ) -> "Sitting":
+        system = systems.load(rules)
+        sitting = Sitting(
+            Log(system, *chain.entry_of(records[0], rules)), records[0], secrets, settings
+        )
+        sitting.catch_up(records[1:], secrets)
+        return sitting
+
+    def catch_up(self, records: Sequence[Record], secrets: Secrets) -> None:
+        """Take in entries that were played elsewhere."""
+        for record in records:
+            super().append(*chain.entry_of(record, self.log.state.setup.rules))
+            self._note(record)
+        self.secrets, self.seed = secrets, secrets.seed
+
+    def configure(self, settings: Settings) -> None:
+        self.settings, self.hidden = settings, frozenset(settings.hidden)
+
+    @property
+    def seeds(self) -> Seeds:
+        revealed = self.secrets.retired[: self.secrets.revealed]
+        return Seeds(self.records[0].seed, seed_hash(self.seed), revealed)
+
+    @property
+    def people(self) -> list[str]:
+        return [fighter.name for fighter in self.log.state.fighters.values() if fighter.is_person]
+
+    @property
+    def soloist(self) -> str | None:
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
+    def own_seat(self) -> str | None:
+        """Whoever imports a fight has all of it in hand, so is its master, unless it is solo."""
+        return None if self.settings.mastered else self.soloist
+
+    def named(self, names: Iterable[str]) -> tuple[str, ...]:
+        """These fighters, as the header spells and orders them. Raises Mistake."""
+        meant = set(map(self.author, names))
+        return tuple(name for name in self.log.state.fighters if name in meant)
+
+    def renew_seed(self) -> None:
+        """At the end every seed so far is revealed, so whatever follows needs a new one."""
+        retired = (*self.secrets.retired, self.seed)
+        revealed = len(retired) if self.log.state.over else self.secrets.revealed
+        self.seed = new_seed()
+        self.secrets = Secrets(self.seed, retired, revealed)
+
+    def number(self, place: int) -> int:
+        return len(self.log.pages)
+
+    def account(self, viewer: Viewer, language: str, markup: Format = plain) -> Account:
+        return Account(self, viewer, language, markup=markup)
+
+    def read(self, author: str | None, text: str) -> Reading:
+        return self.reader.read(author, plain_lines(text))
+
+    def weigh(self, reading: Reading) -> Entry | Refused:
+        return self.judge(reading, len(self.log.pages), line=1)
+
+    def play(self, author: str | None, text: str) -> Entry | Refused:
+        if isinstance(verdict := self.weigh(self.read(author, text)), Entry):
+            self.append(verdict)
+        return verdict
+
+    def amend(self, event: ev.Amendment) -> None:
+        self.append(Entry(len(self.log.pages), Post(None), (event,)))
+
+    def append(self, entry: Entry, mark: bytes | None = None, proxy: bool = False) -> None:
+        super().append(entry)
+        previous, seed = self.records[-1].hash, seed_hash(self.seed)
+        self._note(chain.recorded(entry, self.log.mark, previous, seed, int(time.time()), proxy))
+        if ev.Ended in map(type, entry.events):
+            self.renew_seed()
+
+    def _note(self, record: Record) -> None:
+        self.records.append(record)
+        self.moves_made[record.author] += record.moves
+        if not record.parts[0].shown:
+            self.erased.add(record.number)
+
+    def question(self, who: str | None) -> str:
+        """Stands for what the fight is asking of a fighter, and for the master what an undo would
+        take back. Story, an ally's turn and an opponent's sealed choice leave it as it is."""
+        log = self.log
+        asked: list[object] = [log.state.round, len(log.undone)]
+        if who is None:
+            asked += [number for number, _ in log.history[-1:]]
+        else:
+            account = self.account(Viewer(who), "en")
+            debts = [debt for debt in account.view.debts(log.state) if debt.who == who]
+            asked += [self.moves_made[who], debts]
+            if not debts and who in account.view.waiting_for(log.state):
+                asked.append(account.tell(self.system.prompt(log.state, [who], [who])))
+        return hashlib.sha256(repr(asked).encode()).hexdigest()[:12]

@@ -1,0 +1,255 @@
+"""All that the holder of one link may do to a fight. Every permission is checked here."""
+
+import time
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tenzone.core import events as ev
+from tenzone.core.log import Entry
+from tenzone.core.moves import Join
+from tenzone.reading.post import Reading
+from tenzone.reading.thread import MOST_POSTS
+from tenzone.referee.account import Account
+from tenzone.referee.amending import amendment
+from tenzone.referee.bout import Refused
+from tenzone.store import pasting, seats
+from tenzone.store.kept import Gone, Kept, add_seats, as_text, title_of
+from tenzone.store.schema import ENTRIES, FIGHTS, SEATS
+from tenzone.store.seats import Role, Seat
+from tenzone.telling.formats import Format, plain
+from tenzone.wording.message import Mistake, say
+
+LONGEST_DEADLINE = 60 * 24 * 365
+
+
+class Forbidden(Mistake):
+    """This seat may not do that."""
+
+
+class Conflict(Mistake):
+    """The request was made for the fight as it no longer is."""
+
+
+class Posted(NamedTuple):
+    number: int
+    repeated: bool = False
+
+
+class Visit:
+    def __init__(self, kept: Kept, token: str) -> None:
+        """Raises Gone."""
+        if (seat := kept.seats.get(seats.digest(token))) is None:
+            raise Gone
+        self._kept, self.token, self.seat, self.sitting = kept, token, seat, kept.sitting
+
+    @property
+    def fight(self) -> str:
+        return self._kept.id
+
+    @property
+    def is_master(self) -> bool:
+        return self.seat.role == "master"
+
+    @property
+    def may_delete(self) -> bool:
+        """Without a master, a fight that has a second player is not one player's to destroy."""
+        players = [seat for seat in self._kept.seats.values() if seat.role == "player"]
+        return self.is_master or (self.seat.creator and len(players) == 1)
+
+    @property
+    def may_start_again(self) -> bool:
+        """The sheets hold every number, so they go only to a seat from which none can be hidden."""
+        equal = self.seat.role == "player" and not self.sitting.settings.mastered
+        return self.sitting.log.state.over and (self.is_master or equal)
+
+    @property
+    def title(self) -> str:
+        return title_of(self.sitting)
+
+    def must_be_sound(self, mistake: Mistake) -> None:
+        """After a write that failed, the copy may hold what was never stored, and is not shown."""
+        if self._kept.revision is None:
+            raise mistake
+
+    def account(self, language: str | None = None, markup: Format = plain) -> Account:
+        language = language or self.sitting.settings.language
+        return self.sitting.account(self.seat.viewer, language, markup)
+
+    def author(self, name: str | None) -> str | None:
+        """Whom this seat posts as, when it asks for `name`. Raises Mistake."""
+        if self.seat.role not in ("master", "player"):
+            raise Forbidden(say("This link is for watching, and can't post."))
+        author = self.seat.fighter if name is None else self.sitting.author(name)
+        if not self.is_master and author != self.seat.fighter:
+            raise Forbidden(say("This link posts only as {who}.", who=self.seat.fighter))
+        return author
+
+    def check(self, text: str, name: str | None = None) -> Reading | Refused:
+        reading = self.sitting.read(self.author(name), text)
+        verdict = self.sitting.weigh(reading)
+        return verdict if isinstance(verdict, Refused) else reading
+
+    def has_played(self, request: str) -> bool:
+        return (self._request(request, "") or "").partition(":")[0] in self._kept.requests
+
+    def _repeat(self, request: str | None, content: str) -> Posted | None:
+        """The post that an earlier request with this key brought. Raises Conflict."""
+        key, _, digest = (self._request(request, content) or "").partition(":")
+        if (earlier := self._kept.requests.get(key)) is None:
+            return None
+        if earlier[0] != digest:
+            raise Conflict(say("This request's key was used already, for a different post."))
+        return Posted(earlier[1], repeated=True)
+
+    def post(
+        self,
+        text: str,
+        name: str | None = None,
+        request: str | None = None,
+        question: str | None = None,
+    ) -> Posted | Refused:
+        """It is on disk when this returns. With the same `request` again, it plays once.
+
+        If it has moves, `question` must be the one that its author is being asked.
+        """
+        sitting, author = self.sitting, self.author(name)
+        if repeated := self._repeat(request, content := repr((author, text))):
+            return repeated
+        if len(sitting.records) > MOST_POSTS:
+            raise Mistake(say("A fight holds at most {most} posts.", most=MOST_POSTS))
+        reading = sitting.read(author, text)
+        if reading.post.has_moves:
+            self.must_be_asked(author, question)
+        verdict = sitting.weigh(reading)
+        if isinstance(verdict, Refused):
+            return verdict
+        with self._kept.changing(1, self._request(request, content)):
+            sitting.append(verdict, proxy=self.is_master and author is not None)
+        return Posted(verdict.number)
+
+    def must_be_asked(self, who: str | None, question: str | None) -> None:
+        if question is not None and question != self.sitting.question(who):
+            raise Conflict(
+                say(
+                    "The fight has moved on since this was written, so it was not played. "
+                    "See how things stand, then send it again."
+                )
+            )
+
+    def _request(self, key: str | None, content: str) -> str | None:
+        """The key is not stored, so these digests don't betray prose that has been erased."""
+        if key is None:
+            return None
+        whose = repr((self.seat.role, self.seat.fighter, key))
+        return f"{seats.digest(whose)[:32]}:{seats.digest(whose + content)[:16]}"
+
+    def must_be_master(self) -> None:
+        if not self.is_master:
+            raise Forbidden(say("Only the master may do this."))
+
+    def paste(self, text: str, keep_going: bool, first_new: int | None) -> pasting.Pasted:
+        self.must_be_master()
+        with self._kept.changed_ahead():
+            return pasting.paste(self.sitting, text, keep_going, first_new)
+
+    def add(self, table: str, name: str, row: Mapping[str, object], join: bool) -> None:
+        """A new fighter gets a link, and with `join` comes in next round. Raises Unreadable."""
+        self.must_be_master()
+        sitting = self.sitting
+        event = amendment(sitting, table, name, row)
+        with self._kept.changing() as connection:
+            sitting.amend(event)
+            if isinstance(event, ev.Enlisted):
+                who = event.fighter.name
+                if join and not sitting.log.state.over:
+                    called = sitting.play(None, self.account().tell(Join(who)))
+                    assert isinstance(called, Entry)
+                if event.fighter.is_person:
+                    seat = seats.handed_out(self.token, "player", who)
+                    add_seats(connection, self.fight, seat)
+                    self._kept.seats[seat.digest] = seat
+
+    def configure(self, hidden: Iterable[str], deadline: int | None) -> None:
+        self.must_be_master()
+        sitting = self.sitting
+        settings = sitting.settings
+        names = sitting.named(hidden)
+        if deadline != settings.deadline:
+            settings = replace(
+                settings, deadline=valid_deadline(deadline), deadline_set=int(time.time())
+            )
+        with self._kept.changing():
+            sitting.configure(replace(settings, hidden=names))
+
+    def erase(self, number: int) -> None:
+        """Destroy a post's prose. Its moves and its ruling stay, and the chain still holds."""
+        self.must_be_master()
+        kept = self._kept
+        if not 0 < number < len(self.sitting.records):
+            raise no_such_post(number)
+        record = self.sitting.records[number].without(lambda at, part: part.kind == "prose")
+        with kept.changing() as connection:
+            this = ENTRIES.c.fight == kept.id, ENTRIES.c.number == number
+            connection.execute(ENTRIES.update().where(*this).values(record=as_text(record)))
+            counted = FIGHTS.update().values(erasures=kept.erasures + 1)
+            connection.execute(counted.where(FIGHTS.c.id == kept.id))
+        kept.database.scrub()
+        kept.revision = None
+
+    def delete(self) -> None:
+        if not self.may_delete:
+            raise Forbidden(say("Only the master may do this."))
+        with self._kept.changing() as connection:
+            connection.execute(FIGHTS.delete().where(FIGHTS.c.id == self.fight))
+        self._kept.database.scrub()
+        self._kept.revision = None
+
+    def links(self) -> list[tuple[Seat, str | None]]:
+        """The seats that this one hands out, each with its token if that can still be shown."""
+        handed = [seat for seat in self._kept.seats.values() if seat.nonce and self.seat.creator]
+        order = [*self.sitting.log.state.fighters, None]
+        handed.sort(key=lambda seat: order.index(seat.fighter))
+        return [(seat, seat.link(self.token)) for seat in handed]
+
+    def replace_link(self, role: Role, fighter: str | None) -> str:
+        """The old link stops working. A creator who is no master can't take over a claimed seat."""
+        offered = [(seat.role, seat.fighter) for seat, _ in self.links()]
+        if self.is_master:
+            offered += [("master", None), *(("player", f) for f in self.sitting.log.state.fighters)]
+        if (role, fighter) not in offered:
+            raise Forbidden(say("Only the master may do this."))
+        if role == "master":
+            token, seat = seats.for_creator(None)
+        else:
+            seat = seats.handed_out(self.token, role, fighter)
+            token = seats.derived(self.token, seat.nonce or "")
+        swap_seat(self._kept, role, seat)
+        return token
+
+    def claim(self, token: str) -> None:
+        """Use an invitation up, and seat its fighter under a link that the creator never sees."""
+        if self.seat.role != "invitation":
+            raise Gone
+        swap_seat(
+            self._kept, "invitation", Seat(seats.digest(token), "player", self.seat.fighter, None)
+        )
+
+
+def swap_seat(kept: Kept, role: Role, new: Seat) -> None:
+    old = [s.digest for s in kept.seats.values() if (s.role, s.fighter) == (role, new.fighter)]
+    with kept.changing() as connection:
+        connection.execute(SEATS.delete().where(SEATS.c.digest.in_(old)))
+        add_seats(connection, kept.id, new)
+        kept.seats = {d: seat for d, seat in kept.seats.items() if d not in old} | {new.digest: new}
+
+
+def valid_deadline(minutes: int | None) -> int | None:
+    if minutes is not None and not 1 <= minutes <= LONGEST_DEADLINE:
+        raise Mistake(say("A deadline is from one minute to one year."))
+    return minutes
+
+
+def no_such_post(number: int) -> Mistake:
+    return Mistake(say("There is no post {number}.", number=number))

@@ -1,0 +1,231 @@
+"""The API's routes. A seat's token goes in the Authorization header, so it stays out of logs."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from fastapi import APIRouter, FastAPI, Header, Query, Request
+from msgspec.structs import replace
+from sse_starlette import ServerSentEvent
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from tenzone.reading import yaml_tree
+from tenzone.referee import opening
+from tenzone.referee.account import at_line
+from tenzone.referee.bout import Refused
+from tenzone.store import clock, export_file, exporting, following, pasting
+from tenzone.store.pasting import Pasted
+from tenzone.store.settings import Settings
+from tenzone.store.sitting import Sitting
+from tenzone.store.visit import Visit
+from tenzone.telling.formats import FORMATS
+from tenzone.web.api import bodies
+from tenzone.web.api.bodies import Language, Markup
+from tenzone.web.pages.records import exported
+from tenzone.web.site import address, site_of
+from tenzone.wording.message import Mistake, say
+
+T = TypeVar("T")
+_FAILURES: dict[int | str, dict[str, Any]] = {
+    status: {"model": bodies.Failure} for status in (400, 401, 403, 404, 409, 413, 422, 429, 503)
+}
+_SEATED = {"security": [{"seat": list[str]()}]}
+_KEYED = {"security": [{"createKey": list[str]()}, {}]}
+_ANY_OBJECT = {"application/json": {"schema": {"type": "object"}}}
+_NOTHING_PASTED = Pasted(0, 0, [], None, [])
+
+router = APIRouter(responses=_FAILURES, generate_unique_id_function=lambda route: route.name)
+
+
+def describe_security(app: FastAPI) -> None:
+    """The routes read the header themselves, which is quicker than a dependency."""
+    describe = app.openapi
+
+    def described() -> dict[str, Any]:
+        schema = describe()
+        schema["components"]["securitySchemes"] = {
+            name: {"type": "http", "scheme": "bearer", "description": about}
+            for name, about in (
+                ("seat", "The token of a link: what follows /t/ in its address."),
+                ("createKey", "The host's key, if the server has one."),
+            )
+        }
+        return schema
+
+    app.openapi = described  # type: ignore[method-assign]
+
+
+def _bearer(request: Request) -> str:
+    return request.headers.get("authorization", "").partition(" ")[2].strip()
+
+
+def _json(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+async def _visit(request: Request, act: Callable[[Visit], T], hopeful: bool = False) -> T:
+    site, token = site_of(request), _bearer(request)
+    site.admit(request, token)
+    return await run_in_threadpool(site.fights.visit, token, act, hopeful)
+
+
+@router.post("/api/v1/posts", response_model=bodies.Answer, openapi_extra=_SEATED)
+async def post(request: Request, body: bodies.NewPost) -> Response:
+    """Play a post. One that breaks a rule is answered with 200 too, and `accepted` false."""
+
+    def act(visit: Visit) -> bodies.Answer:
+        verdict = visit.post(body.text, body.author, body.request, body.question)
+        account = visit.account(body.lang, FORMATS[body.format])
+        if isinstance(verdict, Refused):
+            return bodies.Answer(False, False, None, account.refusal(verdict))
+        return bodies.Answer(True, verdict.repeated, account.ruling(verdict.number), None)
+
+    return _json(await _visit(request, act, hopeful=True))
+
+
+@router.post("/api/v1/check", response_model=bodies.Checked, openapi_extra=_SEATED)
+async def check(request: Request, body: bodies.Draft) -> Response:
+    """Whether a post is legal, and what it would cost. It rolls nothing and reveals nothing."""
+
+    def act(visit: Visit) -> bodies.Checked:
+        verdict = visit.check(body.text, body.author)
+        account = visit.account(body.lang, FORMATS[body.format])
+        if isinstance(verdict, Refused):
+            return bodies.Checked(False, [], account.refusal(verdict))
+        lines = account.preview(verdict.post)
+        return bodies.Checked(True, [account.tell(line.message) for line in lines], None)
+
+    return _json(await _visit(request, act))
+
+
+def _view(visit: Visit, since: str | None, lang: str | None, markup: str) -> bodies.FightView:
+    sitting, account = visit.sitting, visit.account(lang, FORMATS[markup])
+    waiting = account.view.waiting_for(sitting.log.state)
+    own = [name for name in waiting if visit.is_master or name == account.view.viewer.fighter]
+    return bodies.FightView(
+        role=visit.seat.role,
+        fighter=visit.seat.fighter,
+        status=account.status(),
+        rulings=[account.ruling(index) for index in following.since(account.view, since)],
+        position=following.position(account.view),
+        questions={name: sitting.question(name) for name in own},
+        due=clock.due(sitting, account.view),
+    )
+
+
+@router.get("/api/v1/fight", response_model=bodies.FightView, openapi_extra=_SEATED)
+async def view(
+    request: Request,
+    since: str | None = None,
+    lang: Language | None = None,
+    markup: Annotated[Markup, Query(alias="format")] = "text",
+) -> Response:
+    """The fight as this seat may see it. `since` is an earlier view's `position`."""
+    return _json(await _visit(request, lambda visit: _view(visit, since, lang, markup)))
+
+
+@router.get(
+    "/api/v1/stream",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {}}}},
+    openapi_extra=_SEATED,
+)
+async def stream(
+    request: Request,
+    since: str | None = None,
+    lang: Language | None = None,
+    markup: Annotated[Markup, Query(alias="format")] = "text",
+    last_event_id: Annotated[str | None, Header()] = None,
+) -> Response:
+    """Server-sent events. Each `view` holds a view with the rulings that are new."""
+    position, stamp = last_event_id or since, None
+
+    def news(visit: Visit) -> list[ServerSentEvent]:
+        nonlocal position, stamp
+        before, stamp = stamp, following.stamp(visit.sitting, visit.account().view)
+        if before == stamp:
+            return []
+        seen = _view(visit, position, lang, markup)
+        position = seen.position
+        return [ServerSentEvent(msgspec.json.encode(seen).decode(), event="view", id=position)]
+
+    site, token = site_of(request), _bearer(request)
+    site.admit(request, token)
+    return await site.watcher.stream(token, address(request), news)
+
+
+@router.get(
+    "/api/v1/export",
+    response_class=Response,
+    responses={200: {"content": _ANY_OBJECT}},
+    openapi_extra=_SEATED,
+)
+async def export(request: Request) -> Response:
+    """All that this seat may see, as the file that `tenzone verify` checks."""
+    return await _visit(request, exported)
+
+
+def _created(request: Request, sitting: Sitting, player: str | None, pasted: Pasted) -> Response:
+    site = site_of(request)
+    token = site.fights.create(sitting, player)
+
+    def told(visit: Visit) -> bodies.Created:
+        account = sitting.account(visit.seat.viewer, sitting.settings.language)
+        links = [(visit.seat, token), *visit.links()]
+        return bodies.Created(
+            token=token,
+            links=[bodies.Link(s.role, s.fighter, t, site.url(request, t)) for s, t in links if t],
+            status=account.status(),
+            refusal=account.refusal(pasted.stopped_at) if pasted.stopped_at else None,
+            set_aside=[account.refusal(refused, set_aside=True) for refused in pasted.set_aside],
+            warnings=[account.tell(at_line(*remark)) for remark in pasted.warnings],
+        )
+
+    return _json(site.fights.visit(token, told), 201)
+
+
+@router.post("/api/v1/fights", response_model=bodies.Created, status_code=201, openapi_extra=_KEYED)
+def create(request: Request, body: bodies.NewFight) -> Response:
+    """Create a fight, and get its links."""
+    site_of(request).admit_creation(request, _bearer(request))
+    settings, pasted = Settings(body.lang, deadline=body.deadline), _NOTHING_PASTED
+    if isinstance(body.fight, str):
+        sitting, pasted = pasting.from_file(body.fight, opening.no_files, settings, body.keep_going)
+    else:
+        start = opening.from_tree(yaml_tree.from_python(body.fight))._replace(seed=None)
+        sitting = Sitting.start(start, replace(settings, language=start.language or body.lang))
+    player = None if body.player is None else sitting.author(body.player)
+    if body.hidden and player:
+        raise Mistake(say("Only the master may do this."))
+    sitting.configure(replace(sitting.settings, hidden=sitting.named(body.hidden)))
+    return _created(request, sitting, player, pasted)
+
+
+@router.post(
+    "/api/v1/import",
+    name="import",
+    response_model=bodies.Created,
+    status_code=201,
+    openapi_extra={**_KEYED, "requestBody": {"required": True, "content": _ANY_OBJECT}},
+)
+async def import_fight(request: Request) -> Response:
+    """Take an export in, once it verifies. It gets new links, and plays on with a new seed."""
+    # Another site's page can send a form or plain text unasked, but not JSON.
+    if not request.headers.get("content-type", "").startswith("application/json"):
+        raise Mistake(say("Send the export with Content-Type: application/json."))
+    site_of(request).admit_creation(request, _bearer(request))
+    data = await request.body()
+
+    def take() -> Response:
+        sitting = exporting.imported(export_file.from_bytes(data))
+        return _created(request, sitting, sitting.own_seat, _NOTHING_PASTED)
+
+    return await run_in_threadpool(take)
+
+
+@router.get("/health", response_model=bodies.Health)
+def health(request: Request) -> Response:
+    """200 if the database answers, and 503 if not."""
+    site_of(request).fights.changed_elsewhere([])
+    return _json(bodies.Health("ok"))

@@ -1,0 +1,103 @@
+"""Puts the server together, and turns every way that a request can fail into a clear answer."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import JSONResponse, Response
+
+from tenzone.reading.yaml_tree import Unreadable
+from tenzone.referee.account import fault_text
+from tenzone.store.fights import Fights
+from tenzone.web import api
+from tenzone.web.browser import Browser
+from tenzone.web.errors import Locked, TooOften, status_of
+from tenzone.web.guard import Guard
+from tenzone.web.pages import creating, desk, home, links, records, table
+from tenzone.web.site import Hosting, Site
+from tenzone.wording.message import Mistake, say
+
+
+def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
+    site = Site(fights, hosting)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with site.watcher.running():
+            yield
+
+    # FastAPI's own pages of docs would load scripts from another site.
+    app = FastAPI(
+        title="Tenzone",
+        version="1",
+        summary="A combat referee for text role-play.",
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lifespan,
+    )
+    app.state.site = site
+    app.include_router(api.router)
+    for pages in (table, home, creating, desk, links, records):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(packages=[("tenzone.web", "static")]))
+    app.add_middleware(Guard, hosting=hosting)
+    for kind in (Mistake, Unreadable, HTTPException, RequestValidationError, ClientDisconnect):
+        app.add_exception_handler(kind, _failed)
+    app.add_exception_handler(Exception, _failed)
+    api.describe_security(app)
+    return app
+
+
+async def _failed(request: Request, error: Exception) -> Response:
+    if isinstance(error.__cause__, Mistake) and isinstance(error, HTTPException):
+        error = error.__cause__
+    browser = Browser(request)
+    status, code, causes = _explained(error, browser)
+    headers = dict(getattr(error, "headers", None) or {})
+    if isinstance(error, TooOften):
+        headers["Retry-After"] = str(error.seconds)
+    if request.url.path.startswith(("/api/", "/health")):
+        return JSONResponse({"code": code, "message": " ".join(causes)}, status, headers)
+    form = getattr(request.state, "form", {})
+    page = browser.page(
+        "error.html",
+        status,
+        causes=causes,
+        typed=form.get("text", ""),
+        locked=isinstance(error, Locked),
+    )
+    page.headers.update(headers)
+    return page
+
+
+def _explained(error: Exception, browser: Browser) -> tuple[int, str, list[str]]:
+    tell = browser.tell
+    match error:
+        case Mistake():
+            return *status_of(error), [tell(error.message)]
+        case Unreadable():
+            return 422, "bad-header", [fault_text(fault, tell) for fault in error.faults]
+        case RequestValidationError():
+            places = [(".".join(map(str, e["loc"])), e["msg"]) for e in error.errors()[:20]]
+            return 422, "bad-request", [f"{place!a}: {cause}." for place, cause in places]
+        case HTTPException(status_code=404 | 405):
+            nothing = say("There is nothing to open at this address.")
+            return error.status_code, "not-found", [tell(nothing)]
+        case HTTPException() | ClientDisconnect():
+            cause = getattr(error, "detail", "")
+            return (
+                400,
+                "bad-request",
+                [tell(say("The request can't be read. {cause}", cause=cause))],
+            )
+    return (
+        500,
+        "fault",
+        [tell(say("Tenzone has failed at this. Please tell whoever runs the server."))],
+    )

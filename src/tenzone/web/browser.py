@@ -1,0 +1,136 @@
+"""One browser's request for a page: its language, its cookies, and the form that it sent."""
+
+import hmac
+import secrets
+from collections.abc import AsyncIterator
+from typing import Annotated, NamedTuple
+from urllib.parse import quote, unquote
+
+from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from tenzone.reading.files import LARGEST_FILE
+from tenzone.store import seats
+from tenzone.store.visit import Forbidden, Visit
+from tenzone.telling.sentences import Teller
+from tenzone.web.rendering import render
+from tenzone.web.site import site_of
+from tenzone.wording import languages
+from tenzone.wording.message import Mistake, say
+
+MOST_REMEMBERED = 60
+_MOST_FIELDS = 60_000
+_COOKIE_SECONDS = 400 * 24 * 3_600
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Browser:
+    def __init__(self, request: Request) -> None:
+        self.request, self.site = request, site_of(request)
+        self.form: dict[str, str] = {}
+        self.uploads: list[Upload] = []
+        self._cookies: dict[str, str] = {}
+        self.csrf = self.cookie("csrf")
+        if not seats.well_formed(self.csrf):
+            self.csrf = self._cookies["csrf"] = secrets.token_urlsafe(24)
+        wishes = [self.cookie("lang"), *request.headers.get("accept-language", "")[:200].split(",")]
+        known = (languages.known(wish.partition(";")[0].strip()[:20]) for wish in wishes)
+        self.language = next(filter(None, known), None)
+        """None if it asks for none of ours."""
+        self.tell = Teller(self.language or "en")
+
+    def cookie(self, name: str) -> str:
+        return unquote(self.request.cookies.get(f"tenzone_{name}", ""))
+
+    def keep(self, name: str, value: str) -> None:
+        self._cookies[name] = value
+
+    @property
+    def tokens(self) -> list[str]:
+        """The links that it has opened, the latest first."""
+        return list(filter(seats.well_formed, self.cookie("fights").split(".")))[:MOST_REMEMBERED]
+
+    def remember(self, token: str) -> None:
+        if self.tokens[:1] != [token]:
+            self.keep("fights", ".".join([*dict.fromkeys([token, *self.tokens])][:MOST_REMEMBERED]))
+
+    def forget(self, token: str) -> None:
+        self.keep("fights", ".".join(other for other in self.tokens if other != token))
+
+    def admit_creation(self) -> None:
+        self.site.admit_creation(self.request, self.cookie("key"))
+
+    def number(self, field: str) -> int | None:
+        """A form's whole number, if it gave one. Raises Mistake."""
+        typed = self.form.get(field, "").strip()
+        if typed and not (typed.isdecimal() and len(typed) < 10):
+            raise Mistake(say("“{value}” is not a whole number.", value=typed[:20]))
+        return int(typed) if typed else None
+
+    def page(
+        self, template: str, status: int = 200, tell: Teller | None = None, **values: object
+    ) -> Response:
+        url = self.request.url
+        own = url.path + f"?{url.query}" * bool(url.query) if self.request.method == "GET" else "/"
+        values = {"csrf": self.csrf, "here": own, **values}
+        return self._sent(HTMLResponse(render(template, tell or self.tell, **values), status))
+
+    def table_page(
+        self, template: str, visit: Visit, status: int = 200, **values: object
+    ) -> Response:
+        """A page of one fight, under that fight's menu."""
+        account = visit.account(self.language)
+        home = f"/t/{visit.token}"
+        shared = {"visit": visit, "home": home, "title": visit.title, "here": home}
+        return self.page(template, status, account.tell, **{**shared, **values})
+
+    def go(self, path: str) -> Response:
+        return self._sent(RedirectResponse(path, 303))
+
+    def _sent(self, response: Response) -> Response:
+        secure = (self.site.hosting.public_url or self.request.url.scheme).startswith("https")
+        for name, value in self._cookies.items():
+            response.set_cookie(
+                f"tenzone_{name}",
+                quote(value, safe=""),
+                _COOKIE_SECONDS,
+                secure=secure,
+                httponly=True,
+            )
+        return response
+
+
+async def _arrived(request: Request) -> AsyncIterator[Browser]:
+    browser = Browser(request)
+    if request.method == "POST":
+        async with request.form(
+            max_files=10, max_fields=_MOST_FIELDS, max_part_size=LARGEST_FILE
+        ) as sent:
+            for name, value in sent.multi_items():
+                if not isinstance(value, UploadFile):
+                    browser.form[name] = value.encode("utf-8", "replace").decode()
+                elif value.filename:
+                    browser.uploads.append(Upload(value.filename, await value.read()))
+        request.state.form = browser.form
+    browser.site.admit(request, request.path_params.get("token", ""))
+    if request.method == "POST" and not _is_our_form(browser):
+        raise Forbidden(
+            say("This form did not come from this site, or cookies are off. Open the page again.")
+        )
+    yield browser
+
+
+def _is_our_form(browser: Browser) -> bool:
+    ours = browser.request.headers.get("sec-fetch-site", "same-origin") in ("same-origin", "none")
+    return ours and hmac.compare_digest(
+        browser.form.get("csrf", "").encode(), browser.csrf.encode()
+    )
+
+
+Visitor = Annotated[Browser, Depends(_arrived)]
+"""A page's handler takes this. By then the rate limit and a form's origin have been checked."""

@@ -1,0 +1,44 @@
+"""Why a request is turned away, and the status that says so."""
+
+from tenzone.store.database import Unavailable
+from tenzone.store.kept import Gone
+from tenzone.store.visit import Conflict, Forbidden
+from tenzone.wording.message import Mistake, say, say_count
+
+
+class Locked(Mistake):
+    def __init__(self) -> None:
+        super().__init__(say("This server needs its host's key to create a fight."))
+
+
+class TooLarge(Mistake):
+    def __init__(self, most: int) -> None:
+        super().__init__(say("This is too large: the limit here is {most} MB.", most=most // 10**6))
+
+
+class TooOften(Mistake):
+    def __init__(self, seconds: int) -> None:
+        self.seconds = seconds
+        super().__init__(
+            say_count(
+                "Too many requests. Try again in {count} second.",
+                "Too many requests. Try again in {count} seconds.",
+                seconds,
+            )
+        )
+
+
+_KINDS: dict[type[Mistake], tuple[int, str]] = {
+    Locked: (401, "key-needed"),
+    Forbidden: (403, "forbidden"),
+    Gone: (404, "not-found"),
+    Conflict: (409, "conflict"),
+    TooLarge: (413, "too-large"),
+    TooOften: (429, "too-often"),
+    Unavailable: (503, "unavailable"),
+}
+
+
+def status_of(mistake: Mistake) -> tuple[int, str]:
+    """The HTTP status, and the API's code."""
+    return _KINDS.get(type(mistake), (422, "bad-request"))

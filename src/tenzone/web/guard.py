@@ -1,0 +1,63 @@
+"""What every request and response passes through: its host, its size, and the browser's orders."""
+
+from urllib.parse import urlsplit
+
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tenzone.reading.files import LARGEST_FILE
+from tenzone.web.errors import TooLarge
+from tenzone.web.site import Hosting
+
+LARGEST_BODY = 2_000_000
+_TAKES_FILES = ("/new", "/import", "/paste", "/fights")
+_POLICY = (
+    "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    # An address holds its seat's secret, so it must reach no log by way of Referer.
+    (b"referrer-policy", b"strict-origin"),
+    (b"x-robots-tag", b"noindex"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, hosting: Hosting) -> None:
+        self._app = app
+        public = urlsplit(hosting.public_url or "").hostname
+        # Or a web page could point a name of its own at this machine, and reach the server by it.
+        self._hosts = {"localhost", "127.0.0.1", "::1", public} if hosting.loopback else None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        headers, path = dict(scope["headers"]), scope["path"]
+        most = LARGEST_FILE if path.endswith(_TAKES_FILES) else LARGEST_BODY
+        caching = b"no-cache" if path.startswith("/static/") else b"no-store"
+        size = 0
+
+        async def counted() -> Message:
+            nonlocal size
+            message = await receive()
+            if (size := size + len(message.get("body", b""))) > most:
+                raise TooLarge(most)
+            return message
+
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = [pair for pair in message["headers"] if pair[0] != b"cache-control"]
+                message["headers"] = [*own, *_HEADERS, (b"cache-control", caching)]
+            await send(message)
+
+        if self._hosts and _host(headers.get(b"host", b"")) not in self._hosts:
+            unknown = "Tenzone is not served under this name. Its host can set --public-url.\n"
+            return await PlainTextResponse(unknown, 400)(scope, receive, guarded)
+        return await self._app(scope, counted, guarded)
+
+
+def _host(header: bytes) -> str:
+    text = header.decode("latin-1").lower()
+    return text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0]

@@ -1,0 +1,1 @@
+"""The pages. Each handler reads a form, asks a `Visit`, and shows the answer."""

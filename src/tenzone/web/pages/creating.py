@@ -1,0 +1,174 @@
+"""The ways to start a fight: a solo duel, an example, the forms, a file, or the last fight."""
+
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from tenzone.core.writing import Plain
+from tenzone.reading import files, yaml_tree
+from tenzone.reading.yaml_tree import Unreadable
+from tenzone.referee import opening, sequel, systems
+from tenzone.referee.account import fault_text
+from tenzone.referee.opening import Opening
+from tenzone.referee.starter import example, solo_duel
+from tenzone.store import export_file, exporting, pasting
+from tenzone.store.settings import Settings
+from tenzone.store.sitting import Sitting
+from tenzone.store.visit import Forbidden, Visit
+from tenzone.web.browser import Browser, Upload, Visitor
+from tenzone.web.builder.draft import Draft
+from tenzone.web.pages.systems import SYSTEMS
+from tenzone.wording.message import Mistake, say
+
+router = APIRouter()
+
+
+def _open(browser: Browser, sitting: Sitting, player: str | None = None) -> Response:
+    token = browser.site.fights.create(sitting, player)
+    browser.remember(token)
+    return browser.go(f"/t/{token}" + "/links" * (player is None or sitting.soloist is None))
+
+
+def _sitting(browser: Browser, start: Opening) -> Sitting:
+    return Sitting.start(start, Settings(browser.tell.language))
+
+
+@router.post("/solo")
+def solo(browser: Visitor) -> Response:
+    browser.admit_creation()
+    sitting = _sitting(browser, solo_duel(browser.form.get("enemy", ""), browser.tell.language))
+    return _open(browser, sitting, sitting.soloist)
+
+
+@router.post("/example")
+def from_example(browser: Visitor) -> Response:
+    browser.admit_creation()
+    rules = systems.read_name(browser.form.get("rules", ""))
+    return _open(browser, _sitting(browser, example(rules, browser.tell.language)))
+
+
+def _builder(browser: Browser, draft: Draft, status: int = 200, fault: object = None) -> Response:
+    return browser.page(
+        "new.html",
+        status,
+        draft=draft,
+        system=SYSTEMS[draft.rules][0],
+        form=browser.form,
+        fault=fault,
+        here=f"/new?rules={draft.rules}",
+    )
+
+
+@router.get("/new")
+def blank_forms(browser: Visitor, rules: str = "duel") -> Response:
+    return _builder(browser, Draft.example(systems.read_name(rules), browser.tell.language))
+
+
+@router.post("/new")
+def from_forms(browser: Visitor) -> Response:
+    draft = Draft.submitted(browser.form)
+    if "edit" in browser.form:
+        return _builder(
+            browser, draft.edited(browser.form["edit"], next(iter(browser.uploads), None))
+        )
+    if (start := draft.opening()) is None:
+        return _builder(browser, draft, 422)
+    try:
+        sitting = _sitting(browser, start)
+        player = _player(browser, sitting)
+        browser.admit_creation()
+        return _open(browser, sitting, player)
+    except Mistake as mistake:
+        return _builder(browser, draft, 422, mistake.message)
+
+
+def _player(browser: Browser, sitting: Sitting) -> str | None:
+    if browser.form.get("seat") != "player":
+        return None
+    named = browser.form.get("player", "").strip()
+    player = sitting.author(named) if named else next(iter(sitting.people), None)
+    if player is None:
+        raise Mistake(say("Without a master, you must play one of the fighters."))
+    return player
+
+
+@router.get("/import")
+def file_form(browser: Visitor) -> Response:
+    return _file_page(browser, "", [], 200)
+
+
+def _file_page(
+    browser: Browser, text: str, notes: Sequence[object], status: int = 422, usable: bool = False
+) -> Response:
+    keep_going = "keep_going" in browser.form
+    return browser.page(
+        "import.html",
+        status,
+        text=text,
+        notes=notes,
+        usable=usable,
+        keep_going=keep_going,
+        here="/import",
+    )
+
+
+@router.post("/import")
+def from_file(browser: Visitor) -> Response:
+    browser.admit_creation()
+    text, tell = browser.form.get("text", ""), browser.tell
+    sheets = {upload.name.lower(): upload for upload in browser.uploads}
+
+    def spreadsheet(name: str) -> bytes:
+        """Only from among the uploads: a header never names a file of the server's."""
+        if found := sheets.get(PureWindowsPath(name).name.lower()):
+            return found.data
+        raise yaml_tree.unreadable(say("choose this file too, together with the fight file"))
+
+    try:
+        chosen = _fight_among(browser.uploads)
+        if export_file.looks_like_one(data := chosen.data if chosen else text.encode()):
+            sitting = exporting.imported(export_file.from_bytes(data))
+            return _open(browser, sitting, sitting.own_seat)
+        if not (text := files.decode(data)).strip():
+            raise Mistake(say("Choose a fight file or an export. A spreadsheet goes in the forms."))
+        keep_going = "keep_going" in browser.form
+        sitting, pasted = pasting.from_file(text, spreadsheet, Settings(tell.language), keep_going)
+    except Unreadable as error:
+        return _file_page(browser, text, [fault_text(fault, tell) for fault in error.faults])
+    except Mistake as mistake:
+        return _file_page(browser, text, [mistake.message])
+    notes = pasting.notes(sitting, pasted, tell.language)
+    if notes and "anyway" not in browser.form:
+        return _file_page(browser, text, notes, usable=True)
+    return _open(browser, sitting)
+
+
+def _fight_among(uploads: Sequence[Upload]) -> Upload | None:
+    spreadsheets = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+    others = [upload for upload in uploads if not upload.name.lower().endswith(spreadsheets)]
+    return min(others, key=lambda upload: upload.name.lower().endswith(".txt"), default=None)
+
+
+def _next_header(visit: Visit, carried: bool) -> tuple[Plain, str | None]:
+    sitting = visit.sitting
+    if not visit.may_start_again:
+        raise Forbidden(say("Only the master may do this."))
+    return (sequel.sequel if carried else sequel.rematch)(sitting.log), visit.seat.fighter
+
+
+@router.get("/t/{token}/next")
+def next_fight(browser: Visitor, token: str) -> Response:
+    header, player = browser.site.fights.visit(token, lambda visit: _next_header(visit, True))
+    browser.form = {"seat": "player", "player": player} if player else {}
+    return _builder(browser, Draft.of(header))
+
+
+@router.post("/t/{token}/again")
+def again(browser: Visitor, token: str) -> Response:
+    header, player = browser.site.fights.visit(token, lambda visit: _next_header(visit, False))
+    browser.admit_creation()
+    return _open(
+        browser, _sitting(browser, opening.from_tree(yaml_tree.from_python(header))), player
+    )

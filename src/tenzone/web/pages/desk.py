@@ -1,0 +1,145 @@
+"""The master's desk: pasting a thread, adding to the header, settings, erasing and deleting."""
+
+from collections.abc import Callable, Sequence
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from tenzone.reading import files
+from tenzone.reading.yaml_tree import Unreadable
+from tenzone.referee.account import fault_text
+from tenzone.store import pasting
+from tenzone.store.visit import Visit
+from tenzone.web.browser import Browser, Visitor
+from tenzone.web.builder.draft import Addition, additions
+from tenzone.web.errors import status_of
+from tenzone.wording.message import Mistake, say
+
+router = APIRouter()
+_UNITS = {1: say("minutes"), 60: say("hours"), 24 * 60: say("days")}
+
+
+def _page(
+    browser: Browser,
+    visit: Visit,
+    status: int = 200,
+    at: str = "",
+    notes: Sequence[object] = (),
+    refused: Addition | None = None,
+) -> Response:
+    """The `notes` are shown in the part of the page called `at`."""
+    if not visit.may_delete:
+        visit.must_be_master()
+    settings = visit.sitting.settings
+    unit = max(u for u in _UNITS if (settings.deadline or 60) % u == 0)
+    blank = additions(visit.sitting.system)
+    return browser.table_page(
+        "desk.html",
+        visit,
+        status,
+        here=f"/t/{visit.token}/desk",
+        at=at,
+        notes=notes,
+        failed=status != 200,
+        form=browser.form,
+        additions=[refused if refused and refused.table == a.table else a for a in blank],
+        refused=refused,
+        fighters=list(visit.sitting.log.state.fighters),
+        hidden=settings.hidden,
+        deadline=settings.deadline // unit if settings.deadline else "",
+        unit=unit,
+        units=_UNITS,
+    )
+
+
+def _tried(browser: Browser, token: str, at: str, act: Callable[[Visit], Response]) -> Response:
+    def attempt(visit: Visit) -> Response:
+        try:
+            return act(visit)
+        except Unreadable as error:
+            tell = visit.account(browser.language).tell
+            return _page(browser, visit, 422, at, [fault_text(f, tell) for f in error.faults])
+        except Mistake as mistake:
+            visit.must_be_sound(mistake)
+            return _page(browser, visit, status_of(mistake)[0], at, [mistake.message])
+
+    return browser.site.fights.visit(token, attempt)
+
+
+@router.get("/t/{token}/desk")
+def desk(browser: Visitor, token: str, saved: str = "") -> Response:
+    return browser.site.fights.visit(token, lambda v: _page(browser, v, 200, saved, [say("Done.")]))
+
+
+@router.post("/t/{token}/paste")
+def paste(browser: Visitor, token: str) -> Response:
+    def act(visit: Visit) -> Response:
+        text = (
+            files.decode(browser.uploads[0].data)
+            if browser.uploads
+            else browser.form.get("text", "")
+        )
+        pasted = visit.paste(text, "keep_going" in browser.form, browser.number("first_new"))
+        counts = say(
+            "New posts played: {played}. Pasted before: {known}.",
+            played=pasted.played,
+            known=pasted.known,
+        )
+        notes = pasting.notes(visit.sitting, pasted, visit.account(browser.language).tell.language)
+        if not pasted.stopped_at:
+            browser.form = {}
+        return _page(browser, visit, 422 if pasted.stopped_at else 200, "paste", [counts, *notes])
+
+    return _tried(browser, token, "paste", act)
+
+
+@router.post("/t/{token}/add")
+def add(browser: Visitor, token: str) -> Response:
+    def act(visit: Visit) -> Response:
+        form = browser.form
+        addition = Addition.submitted(visit.sitting.system, form.get("table", ""), form)
+        try:
+            visit.add(addition.header_table, addition.name, addition.row, "join" in form)
+        except Unreadable as error:
+            addition.refused(error)
+            return _page(browser, visit, 422, refused=addition)
+        return browser.go(f"/t/{token}#latest")
+
+    return _tried(browser, token, "add", act)
+
+
+@router.post("/t/{token}/settings")
+def settings(browser: Visitor, token: str) -> Response:
+    def act(visit: Visit) -> Response:
+        count, unit = browser.number("deadline"), browser.number("unit") or 1
+        hidden = [name for field, name in browser.form.items() if field.startswith("hide.")]
+        visit.configure(hidden, None if count is None else count * unit)
+        return browser.go(f"/t/{token}/desk?saved=settings#settings")
+
+    return _tried(browser, token, "settings", act)
+
+
+def _must_be_sure(browser: Browser) -> None:
+    if "sure" not in browser.form:
+        raise Mistake(say("Tick the box to confirm."))
+
+
+@router.post("/t/{token}/erase")
+def erase(browser: Visitor, token: str) -> Response:
+    def act(visit: Visit) -> Response:
+        _must_be_sure(browser)
+        visit.erase(browser.number("post") or 0)
+        return browser.go(f"/t/{token}/desk?saved=erase#erase")
+
+    return _tried(browser, token, "erase", act)
+
+
+@router.post("/t/{token}/delete")
+def delete(browser: Visitor, token: str) -> Response:
+    def act(visit: Visit) -> Response:
+        _must_be_sure(browser)
+        visit.delete()
+        browser.forget(token)
+        return browser.go("/")
+
+    return _tried(browser, token, "delete", act)

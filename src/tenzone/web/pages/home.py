@@ -1,0 +1,53 @@
+"""The front page, and what a browser keeps: its language, its key and its fights."""
+
+import re
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from tenzone.web.browser import Browser, Visitor
+from tenzone.web.errors import Locked
+from tenzone.web.pages.systems import ENEMIES, SYSTEMS
+from tenzone.wording import languages
+
+router = APIRouter()
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+
+
+@router.get("/")
+def front(browser: Visitor) -> Response:
+    return browser.page(
+        "home.html",
+        fights=browser.site.fights.remembered(browser.tokens),
+        systems=SYSTEMS,
+        enemies=ENEMIES,
+        locked=not browser.site.opens_with(browser.cookie("key")),
+    )
+
+
+@router.post("/language")
+def language(browser: Visitor) -> Response:
+    browser.keep("lang", languages.known(browser.form.get("lang", "")[:20]) or "en")
+    return _back(browser)
+
+
+@router.post("/key")
+def key(browser: Visitor) -> Response:
+    typed = browser.form.get("key", "").strip()
+    if not browser.site.opens_with(typed):
+        # A wrong guess costs as much as a new fight, so the key can't be searched for.
+        browser.site.admit_creation(browser.request, typed)
+        raise Locked
+    browser.keep("key", typed)
+    return browser.go("/")
+
+
+@router.post("/forget")
+def forget(browser: Visitor) -> Response:
+    browser.forget(browser.form.get("token", ""))
+    return browser.go("/")
+
+
+def _back(browser: Browser) -> Response:
+    path = browser.form.get("back", "")
+    return browser.go(path if _OWN_PATH.fullmatch(path) else "/")

@@ -1,0 +1,67 @@
+"""What a seat can check and take away: the dice, the export, and one ruling as markup."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query
+from starlette.responses import PlainTextResponse, Response
+
+from tenzone.store import export_file, exporting
+from tenzone.store.spread import spread
+from tenzone.store.visit import Visit, no_such_post
+from tenzone.telling import blocks
+from tenzone.telling.formats import FORMATS
+from tenzone.web.browser import Visitor
+from tenzone.web.pages.story import to_paste
+
+router = APIRouter()
+
+
+@router.get("/t/{token}/dice")
+def dice(browser: Visitor, token: str) -> Response:
+    def show(visit: Visit) -> Response:
+        sitting, view = visit.sitting, visit.account().view
+        entries = [page.entry for page in sitting.log.pages[: view.settled]]
+        return browser.table_page(
+            "dice.html",
+            visit,
+            here=f"/t/{token}/dice",
+            spreads=[found for found in spread(entries) if found.who not in view.hidden],
+            master=sitting.posters.master_word,
+            seed_lines=blocks.seed_lines(sitting.seeds, sitting.log.state.over),
+            last=sitting.records[view.settled - 1],
+            table_dice=sitting.log.state.setup.table_dice,
+        )
+
+    return browser.site.fights.visit(token, show)
+
+
+def exported(visit: Visit) -> Response:
+    data = export_file.written(exporting.export(visit.sitting, visit.seat.viewer))
+    saved_as = {"Content-Disposition": f'attachment; filename="tenzone-{visit.fight}.json"'}
+    return Response(data, media_type="application/json", headers=saved_as)
+
+
+@router.get("/t/{token}/export")
+def export(browser: Visitor, token: str) -> Response:
+    return browser.site.fights.visit(token, exported)
+
+
+@router.get("/t/{token}/posts/{number}")
+def ruling(
+    browser: Visitor,
+    token: str,
+    number: int,
+    markup: Annotated[Literal["text", "bbcode", "markdown"], Query(alias="format")] = "text",
+) -> Response:
+    """Where a copy button leads without JavaScript."""
+
+    def show(visit: Visit) -> Response:
+        account = visit.account(browser.language)
+        for index in account.pages():
+            if account.number(index) == number:
+                source = to_paste(visit.sitting, account, index)
+                if block := source.ruling_block(index):
+                    return PlainTextResponse(FORMATS[markup](block, source.tell))
+        raise no_such_post(number)
+
+    return browser.site.fights.visit(token, show)

@@ -1,0 +1,189 @@
+"""The table: the story, the standing, and the form that a post is written in."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Annotated, NamedTuple
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query
+from sse_starlette import ServerSentEvent
+from starlette.responses import Response
+
+from tenzone.core.lines import Line, detail
+from tenzone.core.move import Move
+from tenzone.core.moves import Skip, Undo
+from tenzone.core.view import View, Viewer
+from tenzone.referee.account import advice
+from tenzone.referee.bout import Refused
+from tenzone.store import following
+from tenzone.store.visit import Forbidden, Visit
+from tenzone.telling import blocks
+from tenzone.web.browser import Browser, Visitor
+from tenzone.web.errors import status_of
+from tenzone.web.forms.controls import control_moves, controls
+from tenzone.web.forms.turn import turn_form, turn_moves
+from tenzone.web.pages import story
+from tenzone.web.site import address
+from tenzone.wording.message import Mistake, row, say
+
+router = APIRouter()
+
+
+class Notice(NamedTuple):
+    kind: str
+    lines: Sequence[Line]
+
+
+@router.get("/t/{token}")
+def table(
+    browser: Visitor,
+    token: str,
+    name: Annotated[str | None, Query(alias="as")] = None,
+    before: int | None = None,
+    stamp: str | None = None,
+    told: bool = False,
+) -> Response:
+    def show(visit: Visit) -> Response:
+        if visit.seat.role == "invitation":
+            return browser.table_page("invitation.html", visit)
+        if stamp == following.stamp(visit.sitting, visit.account().view):
+            return Response(status_code=204)
+        browser.remember(token)
+        notice = Notice("", [Line(say("That was posted as story. A move is still waited for."))])
+        return _page(browser, visit, name, before=before, notice=notice if told else None)
+
+    return browser.site.fights.visit(token, show)
+
+
+def _page(
+    browser: Browser,
+    visit: Visit,
+    name: str | None,
+    status: int = 200,
+    before: int | None = None,
+    notice: Notice | None = None,
+) -> Response:
+    sitting, account, sent = visit.sitting, visit.account(browser.language), browser.form
+    state, system = sitting.log.state, sitting.system
+    writes = visit.seat.role != "spectator"
+    who = visit.author(name or None) if writes else None
+    waiting = account.view.waiting_for(state)
+    passages, earlier = story.story(sitting, account, before)
+    debts = [d for d in account.view.debts(state) if d.who == who or not state[d.who].is_person]
+    asked = who is not None and (who in waiting or bool(debts))
+    picks: Mapping[str, str] = {} if sent.get("question") != sitting.question(who) else sent
+    return browser.table_page(
+        "table.html",
+        visit,
+        status,
+        here=_address(visit, who),
+        stamp=following.stamp(sitting, account.view) if before is None else None,
+        passages=passages,
+        earlier=earlier,
+        copies=story.COPIES,
+        cards=story.cards(sitting, account),
+        heading=account.status_block().title,
+        next_lines=blocks.next_lines(account.view, state),
+        seed_lines=blocks.seed_lines(sitting.seeds, state.over) if state.over else [],
+        over=state.over,
+        my_turn=visit.seat.fighter in waiting,
+        writes=writes,
+        who=who,
+        people=sitting.people,
+        waiting=waiting,
+        form=turn_form(state, system, who, picks, debts) if who and asked else None,
+        controls=controls(system, state, who) if writes else [],
+        question=sitting.question(who) if writes else "",
+        master_question=sitting.question(None) if visit.is_master else "",
+        request=secrets.token_urlsafe(12),
+        text=sent.get("text", ""),
+        notice=notice,
+    )
+
+
+def _address(visit: Visit, who: str | None, **more: str) -> str:
+    query = urlencode({"as": who, **more} if visit.is_master and who else more)
+    return f"/t/{visit.token}" + f"?{query}" * bool(query)
+
+
+@router.post("/t/{token}")
+def write(browser: Visitor, token: str) -> Response:
+    def act(visit: Visit) -> Response:
+        name = browser.form.get("as") or None
+        who = visit.author(name)
+        try:
+            return _answer(browser, visit, who)
+        except Forbidden:
+            raise
+        except Mistake as mistake:
+            visit.must_be_sound(mistake)
+            notice = Notice("bad", [Line(mistake.message)])
+            return _page(browser, visit, name, status_of(mistake)[0], notice=notice)
+
+    return browser.site.fights.visit(token, act)
+
+
+def _answer(browser: Browser, visit: Visit, who: str | None) -> Response:
+    form, sitting, account = browser.form, visit.sitting, visit.account(browser.language)
+    name, wish = form.get("as") or None, form.get("do", "post")
+    if wish == "reshape":
+        return _page(browser, visit, name)
+    # The same form with other words in it, after the Back button, is another request.
+    request = repr(sorted(form.items()))
+    if wish != "check" and visit.has_played(request):
+        return browser.go(_address(visit, who) + "#latest")
+    picks = _picks(browser, visit, who)
+    text = "\n\n".join(
+        filter(None, [form.get("text", "").strip(), " ".join(map(account.tell, picks))])
+    )
+    if not text:
+        raise Mistake(say("Write something, or pick a move."))
+    reading = sitting.read(who, text)
+    post = reading.post
+    if post.has_moves and (who or any(isinstance(move, Undo | Skip) for move in post.moves)):
+        visit.must_be_asked(who, form.get("question", ""))
+    read = [type(move) for move in post.moves[len(post.moves) - len(picks) :]]
+    if reading.refusal is None and read != [type(move) for move in picks]:
+        raise Mistake(say("The moves that you picked can't be read back. Type them as tags."))
+    verdict = visit.check(text, name) if wish == "check" else visit.post(text, name, request)
+    if isinstance(verdict, Refused):
+        heading = Line(say("This post is not legal."), strong=True)
+        lines = [heading, Line(verdict.refusal.message), Line(advice(verdict))]
+        return _page(browser, visit, name, 422, notice=Notice("bad", lines))
+    if wish == "check":
+        tags = [detail(row(post.moves, " "))] if post.moves else []
+        lines = [Line(say("This post is legal."), strong=True), *tags, *account.preview(post)]
+        return _page(browser, visit, name, notice=Notice("good", lines))
+    awaited = who in View(sitting.log, Viewer.author(who)).waiting_for(sitting.log.state)
+    if awaited and not post.moves:
+        return browser.go(_address(visit, who, told="1") + "#write")
+    return browser.go(_address(visit, who if awaited else None) + "#latest")
+
+
+def _picks(browser: Browser, visit: Visit, who: str | None) -> list[Move]:
+    form, state, system = browser.form, visit.sitting.log.state, visit.sitting.system
+    if "control" in form:
+        return control_moves(system, state, who, form["control"], form)
+    if who is None or not any(value for field, value in form.items() if field.startswith("m.")):
+        return []
+    try:
+        moves = turn_moves(state, system, who, form)
+    except Mistake:
+        visit.must_be_asked(who, form.get("question", ""))
+        raise
+    # The picks of an old form may stand for nothing now, and must not pass as story.
+    visit.must_be_asked(who, form.get("question", ""))
+    return moves
+
+
+@router.get("/t/{token}/stream")
+async def stream(browser: Visitor, token: str) -> Response:
+    """Says only that the page has changed, and the script then fetches it."""
+    sent = None
+
+    def news(visit: Visit) -> list[ServerSentEvent]:
+        nonlocal sent
+        before, sent = sent, following.stamp(visit.sitting, visit.account().view)
+        return [] if before == sent else [ServerSentEvent(sent, retry=2_000)]
+
+    return await browser.site.watcher.stream(token, address(browser.request), news)

@@ -1,0 +1,56 @@
+"""One running server: what its host has set, and what all its requests share."""
+
+import hmac
+from dataclasses import dataclass
+
+from starlette.requests import Request
+
+from tenzone.store.fights import Fights
+from tenzone.web.errors import Locked
+from tenzone.web.limits import Allowance
+from tenzone.web.live import Watcher
+
+
+@dataclass(frozen=True)
+class Hosting:
+    public_url: str | None = None
+    """With no path, and no final slash."""
+    create_key: str | None = None
+    loopback: bool = True
+    requests_per_minute: int = 300
+    fights_per_hour: int = 60
+
+
+class Site:
+    def __init__(self, fights: Fights, hosting: Hosting) -> None:
+        self.fights, self.hosting = fights, hosting
+        self.watcher = Watcher(fights)
+        self._requests = Allowance(hosting.requests_per_minute, 60)
+        self._creations = Allowance(hosting.fights_per_hour, 3_600)
+
+    def admit(self, request: Request, token: str = "") -> None:
+        """Counted for each link and address, since a whole forum may share a spectator's link."""
+        self._requests.spend((address(request), token[:64]))
+
+    def opens_with(self, key: str) -> bool:
+        wanted = self.hosting.create_key
+        return not wanted or hmac.compare_digest(
+            *(k.encode("utf-8", "replace") for k in (key, wanted))
+        )
+
+    def admit_creation(self, request: Request, key: str) -> None:
+        self._creations.spend(address(request))
+        if not self.opens_with(key):
+            raise Locked
+
+    def url(self, request: Request, token: str) -> str:
+        return f"{self.hosting.public_url or str(request.base_url).rstrip('/')}/t/{token}"
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def address(request: Request) -> str:
+    return request.client.host if request.client else ""

@@ -1,0 +1,94 @@
+// Keeps the table up to date. The server says when the page has changed; this fetches it again and
+// swaps in the new parts, leaving alone whatever the player is writing.
+
+const table = document.getElementById("table");
+const { home, here } = table.dataset;
+const part = (id, page = document) => page.getElementById(id);
+const prose = document.querySelector("#post textarea");
+let busy = false;
+let again = false;
+
+function swap(id, page) {
+  if (part(id) && part(id, page)) part(id).replaceChildren(...part(id, page).childNodes);
+}
+
+function show(page) {
+  const anchor = part("standing");
+  const top = anchor.getBoundingClientRect().top;
+  const following = part("latest").getBoundingClientRect().top < innerHeight;
+  const news = part("table", page).dataset.stamp !== table.dataset.stamp;
+  document.title = page.title;
+  table.dataset.stamp = part("table", page).dataset.stamp;
+  for (const id of news ? ["story", "standing", "voices"] : ["standing"]) swap(id, page);
+  const question = part("turn", page)?.dataset.question;
+  if (question && question !== part("turn").dataset.question) {
+    part("turn").dataset.question = question;
+    part("notice")?.remove();
+    swap("turn", page);
+  }
+  if (!document.querySelector(".control[open]")) swap("controls", page);
+  // On a phone the story grows above the form, which must not slide away from under a thumb.
+  if (part("write")?.contains(document.activeElement)) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  else if (news && following) part("latest").scrollIntoView({ block: "nearest" });
+}
+
+async function refresh(always = false) {
+  if (busy) return void (again = true);
+  busy = true;
+  try {
+    const address = new URL(here, location);
+    if (!always) address.searchParams.set("stamp", table.dataset.stamp);
+    const answer = await fetch(address);
+    if (answer.status === 404) return location.assign(home);
+    if (!answer.ok) throw new Error(answer.statusText);
+    if (answer.status === 200) show(new DOMParser().parseFromString(await answer.text(), "text/html"));
+    part("offline").hidden = true;
+  } catch {
+    part("offline").hidden = false;
+    setTimeout(refresh, 3000);
+  } finally {
+    busy = false;
+  }
+  if (again) {
+    again = false;
+    refresh();
+  }
+}
+
+// A browser keeps only six connections to a site, so tabs in the background ask now and then.
+let stream;
+function listen() {
+  stream?.close();
+  if (document.hidden) return;
+  stream = new EventSource(`${home}/stream`);
+  stream.onmessage = (event) => (event.data === table.dataset.stamp && part("offline").hidden ? null : refresh());
+  stream.onerror = () => refresh();
+  stream.addEventListener("gone", () => refresh());
+}
+
+if (table.dataset.stamp) {
+  listen();
+  document.addEventListener("visibilitychange", listen);
+  addEventListener("online", listen);
+  addEventListener("pagehide", () => stream?.close());
+  setInterval(() => {
+    if (stream?.readyState === EventSource.CLOSED) listen();
+    refresh(Boolean(document.querySelector("[data-due]:not(.late)")));
+  }, 15000);
+  if (!location.hash && part("story").children.length > 2) part("latest").scrollIntoView();
+}
+
+// A draft outlives a look at another page of the fight.
+if (prose) {
+  const key = `draft ${here}`;
+  prose.value ||= sessionStorage.getItem(key) ?? "";
+  prose.addEventListener("input", () => sessionStorage.setItem(key, prose.value));
+  prose.form.addEventListener("submit", () => sessionStorage.removeItem(key));
+  if (part("notice")) sessionStorage.setItem(key, prose.value);
+  prose.form.addEventListener("change", (event) => {
+    if (!event.target.matches("[data-reshapes]")) return;
+    const button = Object.assign(document.createElement("button"), { name: "do", value: "reshape", hidden: true });
+    prose.form.append(button);
+    prose.form.requestSubmit(button);
+  });
+}

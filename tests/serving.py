@@ -1,0 +1,45 @@
+"""A real `tenzone serve`, in a process of its own, on a free port of this machine."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+
+UNLIMITED = ("--requests-per-minute", "0", "--fights-per-hour", "0")
+
+
+class Server:
+    def __init__(self, database, *flags, port=0, **options):
+        self._log = tempfile.TemporaryFile("w+")  # noqa: SIM115
+        command = [sys.executable, "-m", "tenzone", "serve", "--lang", "en", "--port", str(port)]
+        self.process = subprocess.Popen(
+            [*command, "--db", str(database), *(flags or UNLIMITED)],
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            text=True,
+            **options,
+        )
+        found = re.search(r"http://\S+:(\d+)", self.process.stdout.readline())
+        assert found, self.log
+        self.url, self.port = found[0], int(found[1])
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        self._log.close()
+
+
+@contextmanager
+def serving(database, *flags, **options):
+    server = Server(database, *flags, **options)
+    try:
+        yield server
+    finally:
+        server.kill()
