@@ -238,7 +238,9 @@ def test_controls_print_their_moves():
     assert table.control("hit", who="Sae", degrees="0", nindo="yes") == "<hit Sae nindo>"
 
 
-@pytest.mark.parametrize("text", ["5> <end", "5>", "<end>", "5&gt; &lt;end", "[b]5[/b]", ""])
+@pytest.mark.parametrize(
+    "text", ["5> <end", "5>", "<end>", "5&gt; &lt;end", "[quote]", "5 [end]", ""]
+)
 def test_free_text_cannot_leave_its_tag(text):
     with pytest.raises(Mistake):
         duel().control("set", who="Ada", key="life", value=text)

@@ -193,6 +193,8 @@ def _read(picks: Picks, name: str, slot: Slot, words: Vocabulary) -> object:
         case slots.Faces():
             return picks.faces(name) or None
     text = " ".join(tidy(picks.text(name)).split())
+    if not set(text).isdisjoint("[]«»"):
+        raise _misread(text)
     if text and isinstance(slot, slots.Rest) and slot.dice:
         try:
             parse(text)
@@ -208,8 +210,9 @@ def _must_read_back(system: AnySystem, words: Vocabulary, who: str | None, move:
         tag = Teller(language.name, lambda: words)(move)
         reading = reader.read(who, tag)
         if reading.refusal or reading.post.moves != (move,):
-            text = say(
-                "{tag} would not be read as you mean it. Write it more plainly.",
-                tag=shorten(tag, 80),
-            )
-            raise Mistake(text)
+            raise _misread(tag)
+
+
+def _misread(text: str) -> Mistake:
+    text = shorten(text, 80)
+    return Mistake(say("“{text}” could be misread. Write it more plainly.", text=text))

@@ -192,7 +192,7 @@ def _armed(
             label = labels.TARGET if number == 1 else figure(labels.TARGET, number)
             fields += select(f"{name}.target.{number}", label, aimed)
     zones = [Option("", say("As my text says")), *(Option(z, Named("zone", z)) for z in _ZONES)]
-    fields.append(Field("select", f"{name}.zone", say("Zone"), zones))
+    fields.append(Field("select", f"{name}.zone", say("Zone"), zones, wide=True))
     far = all(state.distance(who, enemy) > weapon.reach for enemy in enemies)
     notes = [say("Nobody is within {metres} m: pick a movement too.", metres=weapon.reach)] * far
     return Group(_hand(hand, weapon), fields, notes)
