@@ -77,7 +77,7 @@ def _resolve(scene: Scene[AnyState], step: Step) -> None:
         elif not isinstance(stop, WrongFace):
             raise
         elif stop.fresh:
-            raise refusals.BadFace(stop.error.message) from None
+            raise refusals.BadFace(stop.error, stop.who) from None
         else:
             scene.emit(ev.FacesSpoiled(stop.who, (), stop.error.face, stop.error.sides))
             scene.then(step)

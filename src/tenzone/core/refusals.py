@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
+from tenzone import dice
 from tenzone.core.move import Move
 from tenzone.core.moves import End, Undo, Yield
 from tenzone.core.refusal import Refusal
-from tenzone.wording.message import Message, all_of, one_of, say
+from tenzone.wording.message import Message, all_of, one_of, owned, say
 from tenzone.wording.words import Word
 
 
 class BadFace(Refusal):
     """The one refusal that comes while rolling: it is about faces that the poster gave."""
 
-    def __init__(self, message: Message) -> None:
-        super().__init__("bad-face", message)
+    def __init__(self, error: dice.BadFace, who: str) -> None:
+        values = {"face": error.face, "sides": owned(error.sides, who)}
+        super().__init__("bad-face", Message(error.message.id, values))
 
 
 def wrong_move(message: Message, *instead: Move) -> Refusal:

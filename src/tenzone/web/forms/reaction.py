@@ -49,14 +49,14 @@ def _effort(points: int) -> object:
 def _traits(used: Manoeuvre) -> Message:
     return dotted(
         _effort(used.effort),
-        used.dice and say("dice {change}", change=f"{used.dice:+}"),
-        used.successes and say("successes {change}", change=f"{used.successes:+}"),
-        used.damage and say("damage {change}", change=f"{used.damage:+}"),
+        used.dice and say("dice {change}", change=format(used.dice, "+")),
+        used.successes and say("successes {change}", change=format(used.successes, "+")),
+        used.damage and say("damage {change}", change=format(used.damage, "+")),
         used.ignores_armour and figure(TERMS["pierced"], used.ignores_armour),
         used.targets > 1 and say("up to {most} targets", most=used.targets),
         used.disarms and say("needs no zone"),
         used.no_dodge and say("then no dodge"),
-        used.dodge_dice and say("then dodge dice {change}", change=f"{used.dodge_dice:+}"),
+        used.dodge_dice and say("then dodge dice {change}", change=format(used.dodge_dice, "+")),
         used.next_attack and say("weighs on the next attack"),
     )
 
