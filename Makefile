@@ -9,7 +9,7 @@ run: $(READY)
 	@$(BIN)/tenzone serve $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -27,9 +27,9 @@ examples: $(READY)
 translations: $(READY)
 	$(BIN)/python tools/catalogues.py
 
-# d20 overwrites other packages' files, so it gets an environment of its own.
-bench: $(READY) .venv-d20/.ready
-	$(BIN)/python benchmarks/run.py --d20 .venv-d20/bin/python
+# ARGS may name suites. d20 overwrites other packages' files, so it gets an environment of its own.
+bench: $(READY) $(if $(ARGS),$(if $(filter dice,$(ARGS)),.venv-d20/.ready),.venv-d20/.ready)
+	$(BIN)/python benchmarks/run.py --d20 .venv-d20/bin/python $(ARGS)
 
 # Moves every pin to the newest version that pyproject.toml allows.
 pins:

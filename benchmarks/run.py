@@ -11,8 +11,9 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
+from measure import Result
+from table import table
 from threads import FIGHTS, FORMS, fight_file
 
 from tenzone.cli.app import run
@@ -33,12 +34,6 @@ for _ in range(5):
     best = min(best, time.process_time() - start)
 print(best)
 """
-
-
-class Result(NamedTuple):
-    name: str
-    figure: str
-    met: bool
 
 
 def seconds(work: Callable[[], object], repeats: int = 5) -> float:
@@ -121,11 +116,22 @@ def start_up() -> Iterator[Result]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--d20", required=True, help="a Python that has the d20 library")
-    d20_python = parser.parse_args().d20
+    parser.add_argument("--postgresql", metavar="URL", help="measure the table on this too")
+    parser.add_argument("suites", nargs="*", help="dice, threads, reading, start-up, table")
+    given = parser.parse_args()
+    suites = {
+        "dice": dice(given.d20),
+        "threads": threads(),
+        "reading": reading(),
+        "start-up": start_up(),
+        "table": table(given.postgresql),
+    }
+    if unknown := [name for name in given.suites if name not in suites]:
+        parser.error(f"there is no suite {unknown[0]}: use {', '.join(suites)}")
     print(f"Python {platform.python_version()} on {platform.machine()}")
     missed = 0
-    for results in (dice(d20_python), threads(), reading(), start_up()):
-        for name, figure, met in results:
+    for suite in given.suites or suites:
+        for name, figure, met in suites[suite]:
             print(f"{'ok  ' if met else 'MISS'} {name:<56} {figure}", flush=True)
             missed += not met
     return int(missed > 0)

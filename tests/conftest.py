@@ -1,11 +1,42 @@
 import json
+import os
 import random
 import secrets
 from types import SimpleNamespace
 
+import postgresql
 import pytest
 
 from tenzone.cli.app import run
+
+
+def pytest_sessionfinish(session):
+    """With TENZONE_NO_SKIPS=1, a run that skipped anything fails."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("TENZONE_NO_SKIPS") == "1" and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nFAILED: tests were skipped, and TENZONE_NO_SKIPS is set.", red=True)
+        session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def postgresql_server():
+    if given := os.environ.get("TENZONE_TEST_POSTGRESQL"):
+        yield given
+    elif programs := postgresql.programs():
+        with postgresql.cluster(programs) as address:
+            yield address
+    else:
+        pytest.skip("PostgreSQL is not installed, and TENZONE_TEST_POSTGRESQL is not set")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path):
+    """What `--db` takes, for an empty database of each kind."""
+    if request.param == "sqlite":
+        yield str(tmp_path / "fights.sqlite3")
+    else:
+        with postgresql.schema(request.getfixturevalue("postgresql_server")) as address:
+            yield address
 
 
 @pytest.fixture(autouse=True)

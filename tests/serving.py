@@ -1,10 +1,14 @@
 """A real `tenzone serve`, in a process of its own, on a free port of this machine."""
 
+import multiprocessing
+import os
 import re
 import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+
+from tenzone.cli.app import run
 
 UNLIMITED = ("--requests-per-minute", "0", "--fights-per-hour", "0")
 
@@ -34,6 +38,29 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
         self._log.close()
+
+
+def _serve(database, output):
+    os.dup2(output.fileno(), 1)
+    run(["serve", "--lang", "en", "--port", "0", "--db", database, *UNLIMITED])
+
+
+@contextmanager
+def forked(database):
+    """The process and its port. It starts quickly, from a process that has done the imports."""
+    context = multiprocessing.get_context("forkserver")
+    heavy = ["pytest", "uvicorn", "uvloop", "psycopg", "sqlalchemy.dialects.postgresql"]
+    context.set_forkserver_preload([*heavy, "tenzone.cli.app", "tenzone.web.app"])
+    reader, writer = context.Pipe(duplex=False)
+    process = context.Process(target=_serve, args=(database, writer), daemon=True)
+    process.start()
+    try:
+        writer.close()
+        with reader, os.fdopen(reader.fileno(), closefd=False) as output:
+            yield process, int(re.search(r"http://\S+:(\d+)", output.readline())[1])
+    finally:
+        process.kill()
+        process.join()
 
 
 @contextmanager

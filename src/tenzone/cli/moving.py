@@ -14,6 +14,7 @@ from tenzone.wording.message import say
 if TYPE_CHECKING:
     from tenzone.store.kept import Kept
     from tenzone.store.sitting import Sitting
+    from tenzone.store.visit import Visit
 
 
 def add(app: App, tell: Teller) -> None:
@@ -41,10 +42,16 @@ def add(app: App, tell: Teller) -> None:
             who = Viewer(master=True) if viewer is None else kept.sitting.viewer(viewer)
             return exporting.export(kept.sitting, who)
 
+        def by_link(visit: "Visit") -> export_file.Export:
+            if viewer is None:
+                return exporting.export(visit.sitting, visit.seat.viewer)
+            visit.must_be_master()
+            return exporting.export(visit.sitting, visit.sitting.viewer(viewer))
+
         token = fight.rpartition("/t/")[2][:32]
         with keeping.opened(db) as fights:
             if seats.well_formed(token):
-                found = fights.visit(token, lambda v: exporting.export(v.sitting, v.seat.viewer))
+                found = fights.visit(token, by_link)
             else:
                 found = fights.at(keeping.listed(fights, fight).id, by_id)
         sys.stdout.write(export_file.written(found).decode())

@@ -147,7 +147,7 @@ def _postgresql(url: sa.URL) -> sa.Engine:
             hide_parameters=True,
             pool_size=10,
             max_overflow=0,
-            connect_args={"connect_timeout": 10},
+            connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
         )
     except ImportError:
         raise missing_extra("postgresql") from None

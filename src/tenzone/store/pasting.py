@@ -1,6 +1,7 @@
 """Playing a thread that is pasted again and again, or a page at a time: only its new posts."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -22,7 +23,7 @@ from tenzone.wording.message import Message, Mistake, say
 from tenzone.wording.words import squeezed
 
 _TELLING = 40
-"""A first line as long as this is not written twice by chance."""
+"""This many characters of story are not written twice by chance."""
 
 
 class Pasted(NamedTuple):
@@ -46,19 +47,18 @@ def paste(
     posts = [post for post in thread.posts if post.prose.strip() or post.refusal]
     digests = [_digest(sitting, post) for post in posts]
     if first_new is None:
-        known, earlier = _overlap(sitting.pasted, digests, posts), sitting.pasted
+        known, earlier = _overlap(sitting, digests, posts), sitting.pasted
     else:
-        known = max(0, first_new - 1)
-        earlier = tuple(digests[:known])
+        known = min(max(0, first_new - 1), len(posts))
+        earlier = _corrected(sitting.pasted, digests[:known])
+    sitting.must_have_room(len(posts) - known)
     transcript, before = Transcript(sitting, None), len(sitting.records)
     play_thread(transcript, posts[known:], keep_going)
     sitting.pasted = (*earlier, *digests[known : known + transcript.read])
-    fresh_from = posts[known - 1].line if 0 < known <= len(posts) else 0
+    fresh_from = posts[known - 1].line if known else 0
     warnings = [remark for remark in thread.warnings if (remark.line or fresh_from) >= fresh_from]
     played = len(sitting.records) - before
-    return Pasted(
-        min(known, len(posts)), played, transcript.set_aside, transcript.stopped_at, warnings
-    )
+    return Pasted(known, played, transcript.set_aside, transcript.stopped_at, warnings)
 
 
 def _first_line(post: RawPost) -> str:
@@ -72,11 +72,36 @@ def _digest(sitting: Sitting, post: RawPost) -> str:
     return hashlib.sha256(told.encode("utf-8", "replace")).hexdigest()[:8]
 
 
-def _overlap(old: Sequence[str], new: Sequence[str], posts: Sequence[RawPost]) -> int:
+def _corrected(old: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
+    """What has been pasted, once the master has said that it ends with `known`."""
+    from_the_start = known and old and known[0] == old[0]
+    earlier_pages = 0 if from_the_start else max(0, len(old) - len(known))
+    return (*old[:earlier_pages], *known)
+
+
+def _own_story(sitting: Sitting, posts: Sequence[RawPost], count: int) -> int:
+    """How much the first posts say, beyond their tags and any line that heads several posts."""
+    lines = Counter(map(_first_line, posts))
+    own = [post for post in posts[:count] if lines[_first_line(post)] == 1]
+    stories = (sitting.reader.read(None, post.prose.strip().partition("\n")[0]) for post in own)
+    return sum(len(reading.post.story.strip()) for reading in stories)
+
+
+def _overlap(sitting: Sitting, new: Sequence[str], posts: Sequence[RawPost]) -> int:
     """How many of the thread's first posts were pasted before. Raises Mistake rather than guess."""
+    old = sitting.pasted
     longest, to_the_end = _longest_match(old, new)
     if longest and (to_the_end or longest == len(new)):
-        return longest
+        if longest == len(old) or _own_story(sitting, posts, longest) >= _TELLING:
+            return longest
+        raise Mistake(
+            say(
+                "This thread starts like posts that were pasted before, but they may be new ones "
+                "with the same words. Nothing was played. Say which of the thread's {count} posts "
+                "is the first new one.",
+                count=len(posts),
+            )
+        )
     seen, pairs = set(old), set(pairwise(old))
     familiar = any(
         (digest in seen and len(_first_line(posts[at])) >= _TELLING)

@@ -15,6 +15,7 @@ from tenzone.core.view import Viewer
 from tenzone.dice.sources import seed_hash
 from tenzone.reading.files import plain_lines
 from tenzone.reading.post import Reading
+from tenzone.reading.thread import MOST_POSTS
 from tenzone.referee import systems
 from tenzone.referee.account import Account
 from tenzone.referee.bout import Bout, Refused, new_seed
@@ -24,6 +25,7 @@ from tenzone.store.chain import Record
 from tenzone.store.settings import Settings
 from tenzone.telling.blocks import Seeds
 from tenzone.telling.formats import Format, plain
+from tenzone.wording.message import Mistake, say
 
 
 class Secrets(Struct, frozen=True):
@@ -110,6 +112,10 @@ class Sitting(Bout):
         revealed = len(retired) if self.log.state.over else self.secrets.revealed
         self.seed = new_seed()
         self.secrets = Secrets(self.seed, retired, revealed)
+
+    def must_have_room(self, posts: int) -> None:
+        if len(self.records) - 1 + posts > MOST_POSTS:
+            raise Mistake(say("A fight holds at most {most} posts.", most=MOST_POSTS))
 
     def number(self, place: int) -> int:
         return len(self.log.pages)

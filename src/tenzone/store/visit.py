@@ -10,7 +10,6 @@ from tenzone.core import events as ev
 from tenzone.core.log import Entry
 from tenzone.core.moves import Join
 from tenzone.reading.post import Reading
-from tenzone.reading.thread import MOST_POSTS
 from tenzone.referee.account import Account
 from tenzone.referee.amending import amendment
 from tenzone.referee.bout import Refused
@@ -117,8 +116,7 @@ class Visit:
         sitting, author = self.sitting, self.author(name)
         if repeated := self._repeat(request, content := repr((author, text))):
             return repeated
-        if len(sitting.records) > MOST_POSTS:
-            raise Mistake(say("A fight holds at most {most} posts.", most=MOST_POSTS))
+        sitting.must_have_room(1)
         reading = sitting.read(author, text)
         if reading.post.has_moves:
             self.must_be_asked(author, question)
@@ -195,16 +193,16 @@ class Visit:
             connection.execute(ENTRIES.update().where(*this).values(record=as_text(record)))
             counted = FIGHTS.update().values(erasures=kept.erasures + 1)
             connection.execute(counted.where(FIGHTS.c.id == kept.id))
-        kept.database.scrub()
         kept.revision = None
+        kept.database.scrub()
 
     def delete(self) -> None:
         if not self.may_delete:
             raise Forbidden(say("Only the master may do this."))
         with self._kept.changing() as connection:
             connection.execute(FIGHTS.delete().where(FIGHTS.c.id == self.fight))
-        self._kept.database.scrub()
         self._kept.revision = None
+        self._kept.database.scrub()
 
     def links(self) -> list[tuple[Seat, str | None]]:
         """The seats that this one hands out, each with its token if that can still be shown."""

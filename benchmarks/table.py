@@ -1,0 +1,133 @@
+"""Posts to a real `tenzone serve` on loopback, beside a bare handler that commits one row."""
+
+import asyncio
+import json
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, cycle, islice
+from pathlib import Path
+
+from measure import Result
+from threads import FIGHTS, PROSE, fight_file
+
+LIVE_FIGHTS, CONNECTIONS, LONG_FIGHT = 200, 16, 5_000
+TURNS, POSTS_A_TURN = 5, 1_600
+UNLIMITED = ("--requests-per-minute", "0", "--fights-per-hour", "0")
+
+Requests = Iterator[bytes]
+
+
+def request(path: str, token: str, body: object) -> bytes:
+    data = json.dumps(body).encode()
+    head = (
+        f"POST /api/v1/{path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
+        f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n"
+    )
+    return head.encode() + data
+
+
+async def exchange(port: int, requests: Sequence[bytes]) -> list[tuple[float, bytes]]:
+    """Over one connection: how long each answer took, and its body."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    answers = []
+    for data in requests:
+        start = time.perf_counter()
+        writer.write(data)
+        head = await reader.readuntil(b"\r\n\r\n")
+        body = await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
+        answers.append((time.perf_counter() - start, body))
+    writer.close()
+    return answers
+
+
+def fight(port: int, rules: str, played: int = 0) -> Requests:
+    """Creates a fight, and gives its next posts, each from its author's own link."""
+    creation = request("fights", "", {"fight": fight_file(rules, played)})
+    ((_, body),) = asyncio.run(exchange(port, [creation]))
+    tokens = {link["fighter"]: link["token"] for link in json.loads(body)["links"]}
+    *_, first, repeated = FIGHTS[rules]
+    posts = (post.split(": ") for post in islice(chain(first, cycle(repeated)), played, None))
+    return (
+        request("posts", tokens[name], {"text": PROSE + tags, "request": uuid.uuid4().hex})
+        for name, tags in posts
+    )
+
+
+def load(port: int, connections: Sequence[Sequence[bytes]]) -> tuple[float, list[float]]:
+    """Posts a second, and each post's time. Every one must be accepted."""
+
+    async def together() -> list[list[tuple[float, bytes]]]:
+        return await asyncio.gather(*[exchange(port, requests) for requests in connections])
+
+    start = time.perf_counter()
+    answers = list(chain.from_iterable(asyncio.run(together())))
+    rate = len(answers) / (time.perf_counter() - start)
+    for _, body in answers:
+        assert json.loads(body).get("accepted"), body
+    return rate, [took for took, _ in answers]
+
+
+def crowd(name: str, port: int, bare_port: int) -> Iterator[Result]:
+    """The two servers take turns at the same requests, so a busy machine slows both alike."""
+    fights = [fight(port, rules) for rules in islice(cycle(FIGHTS), LIVE_FIGHTS)]
+    shares = [cycle(fights[n::CONNECTIONS]) for n in range(CONNECTIONS)]
+    turns = []
+    for _ in range(1 + TURNS):
+        batch = [list(map(next, islice(share, POSTS_A_TURN // CONNECTIONS))) for share in shares]
+        turns.append((*load(port, batch), load(bare_port, batch)[0]))
+    rates, times, bare_rates = zip(*turns[1:], strict=True)
+    centiles = statistics.quantiles(chain.from_iterable(times), n=100)
+    figure = f"{centiles[98] * 1_000:.0f} ms, median {centiles[49] * 1_000:.0f} ms"
+    yield Result(f"{name}, p99 of a post under 150 ms", figure, centiles[98] < 0.15)
+    ratio = statistics.median(a / b for a, b in zip(rates, bare_rates, strict=True))
+    ours, theirs = statistics.median(rates), statistics.median(bare_rates)
+    figure = f"{ours:,.0f}/s, bare {theirs:,.0f}/s: {ratio:.2f}"
+    yield Result(f"{name}, half the rate of a bare handler", figure, ratio >= 0.5)
+
+
+def long_fights(name: str, port: int) -> Iterator[Result]:
+    for rules in FIGHTS:
+        pairs = zip(fight(port, rules), fight(port, rules, LONG_FIGHT), strict=True)
+        _, times = load(port, [list(chain.from_iterable(islice(pairs, 200)))])
+        new, long = statistics.median(times[::2]), statistics.median(times[1::2])
+        figure = f"{long * 1_000:.1f} ms, new {new * 1_000:.1f} ms: {long / new:.2f} times"
+        yield Result(f"{name}, {rules}, post 5,000 in twice a new one", figure, long <= 2 * new)
+
+
+@contextmanager
+def server(*arguments: str) -> Iterator[int]:
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as process:
+        try:
+            found = process.stdout and re.search(rb"http://\S+:(\d+)", process.stdout.readline())
+            assert found, "the server did not start"
+            yield int(found[1])
+        finally:
+            process.kill()
+
+
+def measured(name: str, db: str, bare_db: str) -> Iterator[Result]:
+    with (
+        server("-m", "tenzone", "serve", "--port", "0", "--db", db, *UNLIMITED) as port,
+        server(str(Path(__file__).with_name("bare.py")), bare_db) as bare_port,
+    ):
+        yield from crowd(name, port, bare_port)
+        yield from long_fights(name, port)
+
+
+def table(postgresql: str | None) -> Iterator[Result]:
+    """On PostgreSQL it works in a schema of its own, which it drops."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield from measured("SQLite", f"{folder}/fights.sqlite3", f"{folder}/bare.sqlite3")
+    if postgresql:
+        sys.path.append(str(Path(__file__).parent.parent / "tests"))
+        from postgresql import schema
+
+        with schema(postgresql) as address:
+            yield from measured("PostgreSQL", address, address)

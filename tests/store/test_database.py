@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from tenzone.store import schema
+from tenzone.store.database import Database, Unavailable
+from tenzone.store.fights import Fights
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake
+
+
+def refusal(act, kind=Mistake):
+    with pytest.raises(kind) as raised:
+        act()
+    return Teller()(raised.value.message)
+
+
+def run(database, *statements):
+    with database.writing() as connection:
+        for statement in statements:
+            connection.execute(sa.text(statement))
+
+
+def test_the_migrations_give_the_tables_of_the_schema(fights):
+    with fights.database.reading() as connection:
+        options = {"version_table": schema.VERSION_TABLE}
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, schema.METADATA) == []
+        assert context.get_current_revision() == schema.REVISION
+
+
+@pytest.mark.parametrize(
+    "change", ["tenzone_version SET version_num = '999'", "tenzone_fights SET format = 999"]
+)
+def test_what_a_newer_tenzone_wrote_is_refused_and_left_as_it_is(db, table, fights, change):
+    def contents():
+        fights.database.close()
+        if fights.database.is_sqlite:
+            return Path(db).read_bytes()
+        with fights.database.reading() as connection:
+            names = [*schema.METADATA.tables, schema.VERSION_TABLE]
+            return [connection.execute(sa.text(f"SELECT * FROM {name}")).all() for name in names]
+
+    def post():
+        database = Database(db)
+        try:
+            table.through(Fights(database)).send("Aldo", "Hello.")
+        finally:
+            database.close()
+
+    run(fights.database, f"UPDATE {change}")
+    before = contents()
+    assert "newer Tenzone" in refusal(post)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_a_commit_that_postgresql_fails_for_lack_of_room_leaves_no_trace(table, fights):
+    run(
+        fights.database,
+        "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql "
+        "AS 'BEGIN RAISE disk_full; END'",
+        "CREATE CONSTRAINT TRIGGER no_room AFTER INSERT ON tenzone_entries INITIALLY DEFERRED "
+        "FOR EACH ROW EXECUTE FUNCTION no_room()",
+    )
+    before = table.told()
+    assert "disk is full" in refusal(lambda: table.send("master", "<end>"), Unavailable)
+    assert (table.told(), table.export().seeds) == (before, ())
+    run(fights.database, "DROP FUNCTION no_room CASCADE")
+    assert table.post("Aldo", "<strike torso>").number == 1
+
+
+def test_a_new_file_is_for_its_owner_alone_and_every_commit_is_synced(tmp_path):
+    database = Database(str(path := tmp_path / "new" / "fights.sqlite3"))
+    with database.writing() as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+    database.close()
+    assert path.stat().st_mode & 0o077 == 0

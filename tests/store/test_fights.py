@@ -1,0 +1,194 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from random_play import ROSTERS, RandomPlay
+from sheets import ALDO, DUEL
+from stored import Table, everything_in
+
+from tenzone.reading.yaml_tree import from_python
+from tenzone.referee import opening
+from tenzone.referee.bout import Refused
+from tenzone.store import fights as fights_module
+from tenzone.store.kept import Gone
+from tenzone.store.sitting import Sitting
+from tenzone.store.verifying import verify
+from tenzone.store.visit import Conflict, Forbidden, Posted
+from tenzone.wording.message import Mistake
+
+SECRET = "Her real name is Ottavia."
+
+
+def together(*acts):
+    barrier = threading.Barrier(len(acts))
+    with ThreadPoolExecutor(len(acts)) as pool:
+        return list(pool.map(lambda act: (barrier.wait(), act())[1], acts))
+
+
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_a_reopened_fight_gives_the_same_rulings_and_fingerprints(process, rules):
+    first, second = process(), process()
+    for seed in range(3):
+        play = RandomPlay(rules, seed)
+        table = Table.of(first, Sitting.start(opening.from_tree(from_python(play.header))))
+        play.bout = play.fight._bout = table.sitting
+        for author, text, _ in play.posts(25, wild=0.3):
+            table.send("master", f"Così, «à toi» \0🗡 {text}", name=author)
+            if play.rng.random() < 0.3:
+                assert table.through(second).told() == table.told()
+        assert table.prose
+        reopened = table.through(process())
+        for who in table.links:
+            assert reopened.told(who) == table.told(who)
+            assert reopened.written(who) == table.written(who)
+        assert verify(reopened.export()).fault is None
+
+
+def test_two_processes_take_turns_at_one_fight(table, process):
+    other = table.through(process())
+    table.post("Aldo", "<strike torso>")
+    other.post("Bruna", "<parry>")
+    table.post("Bruna", "<strike legs>")
+    assert other.post("Aldo", "<parry>").number == 4
+    assert other.told() == table.told()
+
+
+def test_a_move_that_was_played_elsewhere_is_refused_here(table, process):
+    table.through(process()).post("Aldo", "<strike torso>")
+    assert isinstance(table.send("Aldo", "<strike head>"), Refused)
+    assert table.prose == ["<strike torso>"]
+
+
+def test_settings_fighters_and_links_reach_the_other_process(table, process):
+    other = table.through(process())
+    fight = other.visit("master", lambda visit: visit.fight)
+    assert other.fights.changed_elsewhere([fight]) == []
+    table.visit("master", lambda visit: visit.configure(["bruna"], 30))
+    assert other.fights.changed_elsewhere([fight]) == [fight]
+    assert (other.sitting.hidden, other.sitting.settings.deadline) == ({"Bruna"}, 30)
+    table.visit("master", lambda visit: visit.add("fighters", "Caio", ALDO, join=True))
+    links = other.visit("master", lambda v: {seat.fighter: link for seat, link in v.links()})
+    assert other.fights.visit(links["Caio"], lambda visit: visit.seat.fighter) == "Caio"
+    new = table.visit("master", lambda visit: visit.replace_link("player", "Aldo"))
+    with pytest.raises(Gone):
+        other.send("Aldo", "<strike torso>")
+    other.links["Aldo"] = new
+    other.post("Aldo", "Back again.")
+
+
+def test_a_fight_that_was_let_go_from_memory_plays_on(table, fights, monkeypatch):
+    monkeypatch.setattr(fights_module, "MOST_KEPT_FIGHTS", 1)
+    table.post("Aldo", "<strike torso>", request="a")
+    before = table.sitting
+    Table.of(fights)
+    assert table.sitting is not before
+    assert table.post("Aldo", "<strike torso>", request="a").repeated
+
+
+def test_a_repeated_request_plays_once(table, process):
+    tables = [table, table, table.through(process()), table.through(process())]
+    sent = together(*[lambda t=t: t.post("Aldo", "<roll d20>", request="a") for t in tables])
+    assert sorted(sent) == [Posted(1), *[Posted(1, repeated=True)] * 3]
+    with pytest.raises(Conflict):
+        table.send("Aldo", "<roll d6>", request="a")
+    assert table.post("Bruna", "<roll d20>", request="a") == Posted(2)
+
+
+def test_moves_for_a_question_no_longer_asked_are_refused_but_story_is_not(table):
+    asked = table.sitting.question("Aldo")
+    table.post("Bruna", "She waits.")
+    table.post("Aldo", "<strike torso>", question=asked)
+    table.post("master", "<undo>")
+    with pytest.raises(Conflict):
+        table.send("Aldo", "<strike head>", question=asked)
+    assert table.post("Aldo", "He sighs.", question=asked).number == 4
+
+
+@pytest.mark.parametrize("processes", [1, 2])
+def test_two_blind_choices_at_the_same_moment_both_count(process, processes):
+    ada = Table.of(process(), DUEL)
+    bo = ada.through(process()) if processes == 2 else ada
+    first = ada.sitting.log.state.round
+    for rounds in range(1, 9):
+        seats = [(t, who, t.sitting.question(who)) for t, who in ((ada, "Ada"), (bo, "Bo"))]
+        together(*[lambda s=s: s[0].post(s[1], "<rest>", question=s[2]) for s in seats])
+        assert bo.sitting.log.state.round == first + rounds
+
+
+@pytest.mark.parametrize("who", ["Bruna", "spectator"])
+def test_only_the_master_acts_for_others_or_runs_the_table(table, who):
+    table.post("Aldo", "Hello.")
+    before = table.written()
+    for act in (
+        lambda v: v.post("<strike torso>", "Aldo"),
+        lambda v: v.check("<strike torso>", "Aldo"),
+        lambda v: v.post("<end>", "Master"),
+        lambda v: v.paste("Aldo: <strike torso>", False, None),
+        lambda v: v.add("fighters", "Caio", ALDO, True),
+        lambda v: v.configure([], 5),
+        lambda v: v.erase(1),
+        lambda v: v.delete(),
+        lambda v: v.replace_link("player", "Aldo"),
+        lambda v: v.replace_link("master", None),
+    ):
+        with pytest.raises(Forbidden):
+            table.visit(who, act)
+    assert table.visit(who, lambda visit: visit.links()) == []
+    assert table.written() == before
+    table.post("master", "<strike torso>", name="Aldo")
+    assert [record.proxy for record in table.sitting.records] == [False, False, True]
+
+
+def test_an_invitation_works_once_and_its_seat_is_out_of_the_creators_reach(fights):
+    table = Table.of(fights, DUEL, player="Ada")
+    with pytest.raises(Forbidden):
+        table.send("Bo", "<rest>")
+    table.visit("Bo", lambda visit: visit.claim("b" * 32))
+    with pytest.raises(Gone):
+        table.visit("Bo", lambda visit: visit.claim("c" * 32))
+    for act in (
+        lambda v: v.replace_link("player", "Bo"),
+        lambda v: v.replace_link("invitation", "Bo"),
+        lambda v: v.delete(),
+    ):
+        with pytest.raises(Forbidden):
+            table.visit("Ada", act)
+    assert [seat.role for seat, _ in table.visit("Ada", lambda v: v.links())] == ["spectator"]
+    Table(fights, {"Bo": "b" * 32}).post("Bo", "<rest>")
+
+
+def test_the_database_holds_no_link_and_no_requests_key(table, fights):
+    table.post("Aldo", SECRET, request="message-1234")
+    held = everything_in(fights.database)
+    assert SECRET in held
+    assert not [token for token in (*table.links.values(), "message-1234") if token in held]
+
+
+def test_erased_prose_is_gone_while_the_chain_and_fingerprints_stay(table, fights, process):
+    table.post("Aldo", f"{SECRET * 400} <{SECRET}> <strike torso>")
+    table.post("Bruna", "Steel rings. <parry>")
+    other = table.through(process())
+    head, marks = other.export().head, [page.fingerprint for page in other.sitting.log.pages]
+    table.visit("master", lambda visit: visit.erase(1))
+    assert "Ottavia" not in everything_in(fights.database)
+    for each in (table, other, table.through(process())):
+        assert "Ottavia" not in each.written() + repr(each.told())
+        assert each.prose == ["", "Steel rings. <parry>"]
+        assert [page.fingerprint for page in each.sitting.log.pages] == marks
+        assert (each.export().head, verify(each.export()).fault) == (head, None)
+    for number in (0, 3):
+        with pytest.raises(Mistake):
+            table.visit("master", lambda visit, number=number: visit.erase(number))
+
+
+def test_a_deleted_fight_is_gone_and_its_neighbour_is_not(table, fights, process):
+    neighbour, other = Table.of(fights, DUEL), table.through(process())
+    other.post("Aldo", SECRET)
+    seed = table.sitting.seed
+    table.visit("master", lambda visit: visit.delete())
+    held = everything_in(fights.database)
+    assert not [text for text in (SECRET, seed, "Bruna") if text in held]
+    for each in (table, other):
+        with pytest.raises(Gone):
+            each.send("Aldo", "Anyone there?")
+    neighbour.post("Ada", "<rest>")
