@@ -72,9 +72,10 @@ def add(app: App, tell: Teller) -> None:
             name = (
                 "localhost" if address.is_unspecified else f"[{bound}]" if ":" in bound else bound
             )
+            url = public or f"http://{name}:{port}"
             opened = say(
                 "The table is open at {url} (Ctrl+C stops it).",
-                url=public or f"http://{name}:{port}",
+                url=url,
             )
             print(tell(opened), flush=True)
             warn(tell(say("Fights are kept in {place}", place=fights.database.name)))

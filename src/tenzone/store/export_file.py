@@ -71,9 +71,10 @@ def _damaged(error: Exception) -> Mistake:
     )
 
 
-def looks_like_one(text: str) -> bool:
+def looks_like_one(data: bytes) -> bool:
     """Rather than like a fight file."""
-    return text.lstrip().startswith("{") and ('"tenzone"' in text or '"entries"' in text)
+    start = data[:100_000].replace(b"\0", b"").decode("ascii", "ignore")
+    return start.lstrip().startswith("{") and ('"tenzone"' in start or '"entries"' in start)
 
 
 def read(text: str) -> Export:
