@@ -1,0 +1,88 @@
+"""Every page, for someone with a phone, a keyboard or a screen reader."""
+
+import chromium
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tenzone.referee.starter import starter
+
+SYSTEMS = ["duel", "limit", "reaction", "wounds"]
+looks = pytest.mark.parametrize(
+    "look",
+    [
+        {"viewport": chromium.PHONE, "color_scheme": "dark", "locale": "fr"},
+        {"viewport": chromium.DESKTOP, "color_scheme": "light", "locale": "it"},
+    ],
+    ids=["phone-dark", "desktop-light"],
+)
+
+
+def faults(page):
+    """What axe finds serious with every fold open, and whether the page scrolls sideways."""
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    found = [
+        f"{violation['id']}: {violation['nodes'][0]['html']}"
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return found + ["scrolls sideways"] * wide
+
+
+def test_a_page_with_faults_is_caught(visitor):
+    page = visitor(viewport=chromium.PHONE)
+    page.evaluate("document.body.append(Object.assign(new Image(900), {src: '/static/icon.svg'}))")
+    assert [fault.partition(":")[0] for fault in faults(page)] == ["image-alt", "scrolls sideways"]
+
+
+@looks
+def test_the_pages_around_a_fight(visitor, create, look):
+    master = create(starter("reaction", "en") + "\nAldo: <strike>\nBruna: <parry>")["master"]
+    page = visitor(master, **look)
+    for path in ("/", "/import", "/t/lost", *(f"{master}/{p}" for p in ("links", "desk", "dice"))):
+        page.goto(path)
+        assert faults(page) == [], path
+
+
+@looks
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_each_systems_forms(visitor, create, rules, look):
+    page = visitor(create(starter(rules, "en"), deadline=60)["master"], **look)
+    assert faults(page) == []
+    page.locator("#voices a", has_text="⚔").first.click()
+    page.fill("#post textarea", "<undo> <undo>")
+    page.locator("#turn .actions [value=check]").click()
+    expect(page.locator("#notice.bad")).to_be_visible()
+    expect(page.locator("#turn .move-form")).to_be_visible()
+    assert faults(page) == []
+
+
+@looks
+def test_the_builder(visitor, look):
+    assert faults(visitor("/new?rules=reaction", **look)) == []
+
+
+def tab_to(page, selector):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def test_a_round_of_the_solo_duel_by_keyboard_alone(visitor):
+    page = visitor()
+    for button in ("[value=brute]", "#turn [value=attack]", "#turn [value=keep]"):
+        expect(page.locator(button)).to_be_visible()
+        page.wait_for_load_state()
+        tab_to(page, button)
+        page.keyboard.press("Enter")
+    expect(page.locator("#latest")).to_contain_text("Ada strikes Brute")
+
+
+def test_on_a_phone_the_solo_duels_buttons_share_the_screen_with_its_bars(visitor):
+    page = visitor(viewport=chromium.PHONE)
+    page.click("[value=brute]")
+    expect(page.locator("#turn [value=attack]")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".fighters")).to_be_in_viewport(ratio=1)
