@@ -19,8 +19,13 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("table") / "fights.sqlite3") as server:
+def database(tmp_path_factory):
+    return tmp_path_factory.mktemp("table") / "fights.sqlite3"
+
+
+@pytest.fixture(scope="module")
+def server(browser, database):
+    with serving(database) as server:
         yield server
 
 
@@ -50,8 +55,37 @@ def create(server):
     """Creates a fight. Gives the path of each link, by fighter or else by role."""
 
     def links(fight, **more):
-        answer = httpx2.post(f"{server.url}/api/v1/fights", json={"fight": fight, **more})
+        body = {"fight": fight, **more}
+        answer = httpx2.post(f"{server.url}/api/v1/fights", json=body, timeout=PATIENCE / 1000)
         assert answer.status_code == 201, answer.text
         return {s["fighter"] or s["role"]: f"/t/{s['token']}" for s in answer.json()["links"]}
 
     return links
+
+
+@pytest.fixture
+def say(server):
+    """Posts with a link's seat through the API, as someone at another screen."""
+
+    def post(path, text):
+        seat = {"Authorization": f"Bearer {path.removeprefix('/t/')}"}
+        answer = httpx2.post(
+            f"{server.url}/api/v1/posts", json={"text": text}, headers=seat, timeout=PATIENCE / 1000
+        )
+        assert answer.json()["accepted"], answer.text
+
+    return post
+
+
+@pytest.fixture
+def press():
+    """Presses a button by its name, or by a pattern, and waits for the page that answers.
+
+    The old page may show a post live before it is left, so its text is no sign of arrival.
+    """
+
+    def button(page, name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name, exact=True).click()
+
+    return button

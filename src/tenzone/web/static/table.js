@@ -7,14 +7,15 @@ const part = (id, page = document) => page.getElementById(id);
 const prose = document.querySelector("#post textarea");
 let busy = false;
 let again = false;
+let retry;
 
 function swap(id, page) {
   if (part(id) && part(id, page)) part(id).replaceChildren(...part(id, page).childNodes);
 }
 
 function show(page) {
-  const anchor = part("standing");
-  const top = anchor.getBoundingClientRect().top;
+  const writing = part("write")?.contains(document.activeElement);
+  const top = prose?.getBoundingClientRect().top;
   const following = part("latest").getBoundingClientRect().top < innerHeight;
   const news = part("table", page).dataset.stamp !== table.dataset.stamp;
   document.title = page.title;
@@ -27,25 +28,28 @@ function show(page) {
     swap("turn", page);
   }
   if (!document.querySelector(".control[open]")) swap("controls", page);
-  // On a phone the story grows above the form, which must not slide away from under a thumb.
-  if (part("write")?.contains(document.activeElement)) scrollBy(0, anchor.getBoundingClientRect().top - top);
+  // On a phone the story and the standing grow above the form, which must not slide away from under a thumb.
+  const stacked = part("standing").getBoundingClientRect().left < part("story").getBoundingClientRect().right;
+  if (writing && stacked) scrollBy(0, prose.getBoundingClientRect().top - top);
   else if (news && following) part("latest").scrollIntoView({ block: "nearest" });
 }
 
 async function refresh(always = false) {
   if (busy) return void (again = true);
   busy = true;
+  // Or every failure of a long outage would start a series of retries of its own.
+  clearTimeout(retry);
   try {
     const address = new URL(here, location);
     if (!always) address.searchParams.set("stamp", table.dataset.stamp);
-    const answer = await fetch(address);
+    const answer = await fetch(address, { signal: AbortSignal.timeout?.(30000) });
     if (answer.status === 404) return location.assign(home);
     if (!answer.ok) throw new Error(answer.statusText);
     if (answer.status === 200) show(new DOMParser().parseFromString(await answer.text(), "text/html"));
     part("offline").hidden = true;
   } catch {
     part("offline").hidden = false;
-    setTimeout(refresh, 3000);
+    retry = setTimeout(refresh, 3000);
   } finally {
     busy = false;
   }
@@ -78,13 +82,17 @@ if (table.dataset.stamp) {
   if (!location.hash && part("story").children.length > 2) part("latest").scrollIntoView();
 }
 
-// A draft outlives a look at another page of the fight.
+// A draft outlives a look at another page of the fight, and a post that fails on the way.
 if (prose) {
+  // Only a post that was played is answered with a redirect.
+  const sent = sessionStorage.getItem("sent");
+  if (sent && performance.getEntriesByType("navigation")[0]?.redirectCount) sessionStorage.removeItem(sent);
+  sessionStorage.removeItem("sent");
   const key = `draft ${here}`;
   prose.value ||= sessionStorage.getItem(key) ?? "";
   prose.addEventListener("input", () => sessionStorage.setItem(key, prose.value));
-  prose.form.addEventListener("submit", () => sessionStorage.removeItem(key));
-  if (part("notice")) sessionStorage.setItem(key, prose.value);
+  prose.form.addEventListener("submit", () => sessionStorage.setItem("sent", key));
+  sessionStorage.setItem(key, prose.value);
   prose.form.addEventListener("change", (event) => {
     if (!event.target.matches("[data-reshapes]")) return;
     const button = Object.assign(document.createElement("button"), { name: "do", value: "reshape", hidden: true });
