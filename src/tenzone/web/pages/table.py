@@ -93,6 +93,7 @@ def _page(
         waiting=waiting,
         form=turn_form(state, system, who, picks, debts) if who and asked else None,
         controls=controls(system, state, who, sent) if writes else [],
+        tried=sent.get("control"),
         question=sitting.question(who) if writes else "",
         master_question=sitting.question(None) if visit.is_master else "",
         request=secrets.token_urlsafe(12),
