@@ -9,8 +9,21 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from tenzone.cli import host, language, moving, new, referee, roll, serve, verify
-from tenzone.cli.console import UNUSABLE, warn
+from tenzone.cli import (
+    host,
+    language,
+    moving,
+    new,
+    odds,
+    play,
+    referee,
+    roll,
+    serve,
+    simulate,
+    solve,
+    verify,
+)
+from tenzone.cli.console import UNUSABLE, Exit, warn
 from tenzone.cli.help import Help, misuse
 from tenzone.telling.sentences import Teller
 from tenzone.wording.languages import of_locale
@@ -28,7 +41,7 @@ def build(tell: Teller) -> App:
         version=_version,
         result_action="return_int_as_exit_code_else_zero",
     )
-    for command in (serve, new, referee, roll, moving, verify, host):
+    for command in (serve, play, new, referee, roll, odds, simulate, solve, moving, verify, host):
         command.add(app, tell)
     return app
 
@@ -46,6 +59,8 @@ def run(arguments: Sequence[str]) -> int:
     try:
         tell = Teller(language.asked_for(arguments) or tell.language)
         return int(build(tell)(arguments, exit_on_error=False, print_error=False))
+    except Exit as stop:
+        return stop.status
     except CycloptsError as error:
         warn(tell(misuse(error)))
     except Mistake as mistake:

@@ -9,6 +9,14 @@ STOPPED = 1
 UNUSABLE = 2
 
 
+class Exit(Exception):
+    """The command has said why it can't go on."""
+
+    def __init__(self, status: int) -> None:
+        super().__init__()
+        self.status = status
+
+
 def warn(text: str) -> None:
     sys.stdout.flush()
     print(harmless(text), file=sys.stderr)

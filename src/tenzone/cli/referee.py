@@ -49,6 +49,6 @@ def add(app: App, tell: Teller) -> None:
         from tenzone.cli.report import Request, report
 
         return report(
-            Request(file, thread, json, markup.lower(), last, viewer, keep_going, lang is None),
+            Request(file, thread, json, markup.lower(), last, viewer, keep_going, lang),
             tell,
         )

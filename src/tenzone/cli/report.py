@@ -1,20 +1,16 @@
 """What `tenzone referee` prints."""
 
-import sys
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
-from tenzone.cli.console import STOPPED, UNUSABLE, print_json, warn
+from tenzone.cli.console import STOPPED, print_json, warn
+from tenzone.cli.fight_file import refereed
 from tenzone.core.view import Viewer
-from tenzone.reading import files
 from tenzone.reading.raw import Remark
-from tenzone.reading.yaml_tree import Unreadable
-from tenzone.referee.account import Account, at_line, fault_text
+from tenzone.referee.account import Account, at_line
 from tenzone.referee.bout import Refused
-from tenzone.referee.opening import files_in
-from tenzone.referee.transcript import Transcript, referee
+from tenzone.referee.transcript import Transcript
 from tenzone.telling.blocks import Block, next_lines
 from tenzone.telling.formats import FORMATS, plain
 from tenzone.telling.sentences import Teller
@@ -29,7 +25,7 @@ class Request(NamedTuple):
     last: bool
     viewer: str | None
     keep_going: bool
-    header_sets_language: bool
+    lang: str | None
 
 
 def report(request: Request, tell: Teller) -> int:
@@ -38,27 +34,12 @@ def report(request: Request, tell: Teller) -> int:
         raise Mistake(
             say("--format takes {names}, not “{name}”.", names=names, name=request.markup)
         )
-    reading = request.thread or request.file
-    try:
-        thread = None if request.thread is None else _read(request.thread)
-        reading = request.file
-        spreadsheets = files_in(Path(request.file).parent)
-        transcript = referee(_read(request.file), request.keep_going, spreadsheets, thread)
-    except Unreadable as error:
-        tell = _teller(request, error.language, tell)
-        name = say("standard input") if reading == "-" else reading
-        warn(tell(say("{file} can't be used.", file=name)))
-        for fault in error.faults:
-            warn(f"  {fault_text(fault, tell)}")
-        return UNUSABLE
-    bout, tell = transcript.bout, _teller(request, transcript.language, tell)
-    try:
+    file, lang, keep_going, thread = request.file, request.lang, request.keep_going, request.thread
+    with refereed(file, tell, lang, keep_going, thread) as (transcript, tell):
+        bout = transcript.bout
         viewer = (
             Viewer(master=request.json) if request.viewer is None else bout.viewer(request.viewer)
         )
-    except Mistake as mistake:
-        warn(tell(mistake.message))
-        return UNUSABLE
     account = Account(
         bout, viewer, tell.language, transcript.refused, FORMATS.get(request.markup, plain)
     )
@@ -71,17 +52,6 @@ def report(request: Request, tell: Teller) -> int:
             print("\n" * bool(at) + account.written(block))
     _tell_operator(transcript, account, hints=request.viewer is None)
     return STOPPED if transcript.stopped_at else 0
-
-
-def _teller(request: Request, stated: str | None, otherwise: Teller) -> Teller:
-    return Teller(stated) if stated and request.header_sets_language else otherwise
-
-
-def _read(name: str) -> str:
-    stdin = name == "-"
-    return files.decode(
-        sys.stdin.buffer.read(files.LARGEST_FILE + 1) if stdin else files.read_bytes(Path(name))
-    )
 
 
 def _in_order(transcript: Transcript, account: Account) -> list[int | Refused]:

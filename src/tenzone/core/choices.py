@@ -45,7 +45,7 @@ def choices(system: AnySystem, state: AnyState, who: str, draft: Sequence[Move] 
 def refusal_of(log: Log[AnyState], post: Post) -> Refusal | None:
     """Judge a post with dice that nobody will see. No refusal depends on them."""
     try:
-        judge(log, post, 0, seed="")
+        judge(log, post, 0, seed="", replies=False)
     except Refusal as refusal:
         return refusal
     return None

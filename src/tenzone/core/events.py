@@ -134,6 +134,11 @@ class Ended(Event):
         return replace(state, over=True, winner=self.winner)
 
 
+class ComputerPlayed(Event):
+    who: str
+    moves: tuple[Move, ...]
+
+
 class Skipped(SeatEvent):
     pass
 

@@ -33,6 +33,8 @@ KIND = word("kind", "tratto|tipo", "type")
 PARRY = word("parry", "parata", "parade")
 CHAKRA = word("chakra", "chakra", "chakra")
 
+AI = word("ai", "IA", "IA")
+
 _TABLE = word("table", "tavolo", "table")
 _SEED = word("seed", "seme", "graine")
 
@@ -56,6 +58,12 @@ class Sheet(Model):
     side: Annotated[str | None, Key(SIDE, _side)] = None
     later: Annotated[bool, Key(word("later", "dopo|più tardi", "plus tard"), cells.boolean)] = False
     also: Annotated[tuple[str, ...], Key(ALSO, cells.names)] = ()
+
+
+class PlayableSheet(Sheet):
+    """One that the master can hand to the system's computer player."""
+
+    ai: Annotated[bool, Key(AI, cells.boolean)] = False
 
 
 class Header(Model, Generic[S]):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from tenzone.core import computers, refusals, shared, targets
 from tenzone.core import events as ev
-from tenzone.core import refusals, shared, targets
 from tenzone.core.casts import Cast, faces_of
 from tenzone.core.log import Entry, Log, Post, without_proposal
 from tenzone.core.move import Move
@@ -29,10 +29,16 @@ def open_fight(system: AnySystem, state: AnyState, seed: str, deal: Dealer = See
     """The first entry. If no person has to move first, the fight gets going in it."""
     scene = Scene(system, state, deal(seed, "opening"))
     scene.emit(ev.Opened(state))
-    for fighter in state.present():
-        system.review(scene, fighter.name, None)
-    run(scene, Plan())
+    get_going(scene)
     return Entry(0, Post(None), tuple(scene.events), casts=tuple(scene.casts))
+
+
+def get_going(scene: Scene[AnyState]) -> None:
+    """From a header's state to the first thing that has to be waited for."""
+    for fighter in scene.state.present():
+        scene.system.review(scene, fighter.name, None)
+    run(scene, Plan())
+    computers.play(scene)
 
 
 def is_sealed(log: Log[AnyState], post: Post) -> bool:
@@ -45,8 +51,15 @@ def is_sealed(log: Log[AnyState], post: Post) -> bool:
     )
 
 
-def judge(log: Log[AnyState], post: Post, number: int, seed: str, deal: Dealer = Seeded) -> Entry:
-    """Raises Refusal, which depends on the seed in no way."""
+def judge(
+    log: Log[AnyState],
+    post: Post,
+    number: int,
+    seed: str,
+    deal: Dealer = Seeded,
+    replies: bool = True,
+) -> Entry:
+    """Raises Refusal, which depends on the seed in no way. `replies` are the computer's posts."""
     notes = tuple(map(ev.ReadAsSpeech, post.speech))
     sealed = is_sealed(log, post)
     if not post.moves:
@@ -56,6 +69,8 @@ def judge(log: Log[AnyState], post: Post, number: int, seed: str, deal: Dealer =
         _must_be_allowed(post.author, move)
     _roll_freely(scene, log, post, sealed, seed, deal)
     before = play(scene, log, post) if post.has_moves else log.state
+    if replies and post.has_moves:
+        computers.play(scene)
     undoable = without_proposal(scene.state) != without_proposal(before)
     return Entry(number, post, (*scene.events, *notes), sealed, undoable, tuple(scene.casts))
 

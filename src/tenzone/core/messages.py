@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from tenzone.core import events as ev
 from tenzone.core.lines import Line, detail
 from tenzone.core.moves import Report
-from tenzone.core.queue import UNATTENDED_ROUNDS
 from tenzone.core.state import AnyState, Debt
 from tenzone.core.system import AnySystem
 from tenzone.dice import Die, in_order
@@ -103,6 +102,9 @@ def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterato
             yield Line(text)
         case ev.Enlisted(fighter):
             yield Line(say("The master adds a sheet for {who}.", who=fighter.name))
+        case ev.ComputerPlayed(who, moves):
+            tags = owned(joined(moves, " "), who)
+            yield Line(say("The computer plays {who}: {moves}", who=who, moves=tags), strong=True)
         case ev.Called(who):
             yield Line(say("{who} will join as the next round starts.", who=who))
         case ev.Joined(who):
@@ -120,7 +122,7 @@ def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterato
                 )
             )
         case ev.Ended(_, "stalemate"):
-            yield Line(say("Nobody has won in {rounds} rounds.", rounds=UNATTENDED_ROUNDS))
+            yield Line(say("Nobody has won in {rounds} rounds.", rounds=state.round))
         case ev.Ended(_, "called"):
             yield Line(say("The fight is called to an end."))
         case ev.Undone() if system.blind:

@@ -108,8 +108,7 @@ def _advance(scene: Scene[AnyState]) -> bool:
         if fighter.joining:
             scene.emit(ev.Joined(fighter.name))
             scene.system.review(scene, fighter.name, None)
-    state = scene.state
-    if state.round >= UNATTENDED_ROUNDS and not any(f.is_person for f in state.present()):
+    if scene.state.round >= UNATTENDED_ROUNDS and not scene.attended:
         scene.finish(None, "stalemate")
     else:
         scene.system.open_round(scene)

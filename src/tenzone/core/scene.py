@@ -48,6 +48,8 @@ class Scene(Generic[S]):
         """Skipped fighters: the source rolls whatever table dice they lack."""
         self.still_to_move: str | None = None
         """An author whose faces must outlast the round, since their moves come after it."""
+        self.stand_ins = False
+        """Whether the computer plays for the people too."""
 
     @classmethod
     def scratch(cls, state: S) -> Self:
@@ -62,6 +64,11 @@ class Scene(Generic[S]):
     def system(self) -> "System[S]":
         assert self._system is not None
         return self._system
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person is in the fight, so that it can't run on for ever by itself."""
+        return not self.stand_ins and any(fighter.is_person for fighter in self.state.present())
 
     def emit(self, *events: ev.Event) -> None:
         for event in events:

@@ -44,6 +44,10 @@ class System(Generic[S]):
     candidates: Callable[[S, str | None, Sequence[Move]], Iterable[Move]]
     """Moves worth trying after a draft. They need not be legal. The master is None."""
 
+    computer: Callable[[S, str], Sequence[Move]] = field(default=lambda state, who: ())
+    """A sensible, legal post for someone who is waited for. It rolls nothing, and goes only by
+    what that fighter may know."""
+
     open_round: Callable[[Scene[S]], None]
     advance: Callable[[Scene[S]], bool]
     """With nothing queued, does the next thing that needs no person. False if there is none."""

@@ -10,7 +10,7 @@ from tenzone.core.lines import Meter
 from tenzone.core.move import Form, Move
 from tenzone.dice import Roll
 from tenzone.telling.tags import TagWriter
-from tenzone.wording.message import Listed, Message, Named, Owned, joined, owned, say
+from tenzone.wording.message import Listed, Message, Named, Owned, Percent, joined, owned, say
 from tenzone.wording.words import Vocabulary, Word
 
 LOCALES = Path(__file__).parent / "locales"
@@ -69,6 +69,12 @@ class Teller:
                 return value
             case float():
                 return f"{value:.2f}".replace(".", "." if self.language == "en" else ",")
+            case Percent(share, digits):
+                figure = f"{100 * share:.{digits}f}"
+                if self.language == "en":
+                    return f"{figure}%".replace("-", "−")
+                sign = "\u00a0%" if self.language == "fr" else "%"
+                return figure.replace(".", ",").replace("-", "−") + sign
             case Meter(what, who, now, most):
                 amount = owned(now if most is None else joined([now, most], "/"), who)
                 return f"{self._say(what)} {self._say(amount)}"

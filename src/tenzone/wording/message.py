@@ -39,6 +39,13 @@ class Owned(Struct, frozen=True, gc=False):
     owners: tuple[str, ...]
 
 
+class Percent(Struct, frozen=True, gc=False):
+    """A share from 0 to 1, with this many decimals of a percent."""
+
+    share: float
+    digits: int = 1
+
+
 def owned(value: object, *owners: str) -> Owned:
     return Owned(value, owners)
 

@@ -1,0 +1,9 @@
+"""`tenzone solve`."""
+
+from cyclopts import App
+
+from tenzone.telling.sentences import Teller
+
+
+def add(app: App, tell: Teller) -> None:
+    pass

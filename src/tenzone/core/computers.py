@@ -1,0 +1,37 @@
+"""The computer's posts. They come once a post is wholly played, so no refusal depends on them."""
+
+from tenzone.core import events as ev
+from tenzone.core import targets
+from tenzone.core.queue import run
+from tenzone.core.refusal import Refusal
+from tenzone.core.scene import Scene
+from tenzone.core.state import AnyState
+
+UNATTENDED_POSTS = 10_000
+
+
+def play(scene: Scene[AnyState]) -> None:
+    """Post for the computer's fighters until only people or table dice are waited for."""
+    system, posts = scene.system, 0
+    scene.fresh_faces.clear()
+    while who := _due(scene):
+        state = scene.state
+        if (posts := posts + 1) > UNATTENDED_POSTS and not scene.attended:
+            scene.finish(None, "stalemate")
+            return
+        try:
+            plan = system.check(state, who, moves := system.computer(state, who))
+        except Refusal:
+            # A house rule that the computer did not foresee must not refuse a person's post.
+            plan = system.check(state, who, moves := system.idle_moves(state, who))
+        scene.emit(ev.ComputerPlayed(who, tuple(moves)))
+        run(scene, plan)
+
+
+def _due(scene: Scene[AnyState]) -> str | None:
+    state = scene.state
+    if not state.debts:
+        for name in targets.waiting_for(scene.system, state):
+            if scene.stand_ins or not state[name].is_person:
+                return name
+    return None

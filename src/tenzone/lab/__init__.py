@@ -1,0 +1,1 @@
+"""True odds: of one roll, of one move, and of a whole fight."""
