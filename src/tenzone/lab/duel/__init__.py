@@ -1,0 +1,1 @@
+"""The duel alone is small enough to compile and to solve."""
