@@ -18,7 +18,7 @@ def compare(state: ReactionState, blow: Blow, target: str) -> ev.Compared:
     if blow.successes is None:
         stopped = against is not None and against >= attacker.to_stop
         return ev.Compared(blow, target, against, attacker.to_stop, not stopped)
-    if not victim.is_person:
+    if victim.is_fates:
         return ev.Compared(blow, target, None, victim.to_hit, blow.successes >= victim.to_hit)
     return ev.Compared(blow, target, against, None, blow.successes > (against or 0))
 
@@ -59,7 +59,7 @@ def _damage_dice(attacker: Combatant, blow: Blow) -> Expression:
 
 
 def _disarm(scene: Scene[ReactionState], victim: Combatant) -> None:
-    if victim.disarmed or (victim.is_person and not victim.main):
+    if victim.disarmed or (not victim.is_fates and not victim.main):
         scene.emit(ev.NothingToDrop(victim.name))
     else:
         scene.change(victim.name, "disarmed", True)
@@ -69,7 +69,7 @@ def _wound(scene: Scene[ReactionState], blow: Blow, zone: str, roll: Roll, targe
     state = scene.state
     attacker, victim, used = state[blow.by], state[target], manoeuvres(state, blow)
     weapon = getattr(attacker, blow.hand) if blow.hand else None
-    unnamed = "weapon" if weapon else "fists" if attacker.is_person else "blow"
+    unnamed = "weapon" if weapon else "blow" if attacker.is_fates else "fists"
     ignored = min(victim.armour, sum([manoeuvre.ignores_armour for manoeuvre in used]))
     damage = add_up(
         rolled_term(weapon.name if weapon else None, roll, unnamed),
@@ -83,7 +83,7 @@ def _wound(scene: Scene[ReactionState], blow: Blow, zone: str, roll: Roll, targe
     scene.change(target, "life", victim.life - damage.total)
     if zone == "legs" and victim.own_dexterity is not None:
         scene.change(target, "hurt_legs", victim.hurt_legs + 1)
-    elif zone.endswith("arm") and not victim.is_person:
+    elif zone.endswith("arm") and victim.is_fates:
         scene.change(target, "to_stop", max(1, victim.to_stop - 1))
     elif zone.endswith("arm"):
         key = "hurt_arm" if zone == "arm" else "hurt_off_arm"

@@ -30,24 +30,24 @@ def open_round(scene: Scene[ReactionState]) -> None:
 
 def _begin(scene: Scene[ReactionState], side: str) -> None:
     present = scene.state.present()
-    people = [fighter for fighter in present if fighter.side == side and fighter.is_person]
-    thresholds = [ev.Threshold(f.name, f.to_hit, f.to_stop) for f in present if not f.is_person]
+    posting = [fighter for fighter in present if fighter.side == side and not fighter.is_fates]
+    thresholds = [ev.Threshold(f.name, f.to_hit, f.to_stop) for f in present if f.is_fates]
     scene.emit(
         RoundBegan(scene.state.round + 1),
-        ev.SideAttacks(side, tuple([fighter.name for fighter in people]), tuple(thresholds)),
+        ev.SideAttacks(side, tuple([fighter.name for fighter in posting]), tuple(thresholds)),
     )
-    for fighter in people:
+    for fighter in posting:
         if fighter.stance != "neutral" or fighter.lingering or fighter.hampered:
             hampered = tuple([used for used in fighter.lingering if used.next_attack])
             scene.emit(ev.Readied(fighter.name, "neutral", (), hampered))
-    scene.then(*[FateActs(f.name) for f in present if f.side == side and not f.is_person])
+    scene.then(*[FateActs(f.name) for f in present if f.side == side and f.is_fates])
 
 
 def waiting_for(state: ReactionState) -> list[str]:
     if attackers := [name for name in state.to_attack if state[name].out is None]:
         return attackers
     attacked = dict.fromkeys([name for blow in state.blows for name in blow.targets])
-    return [name for name in attacked if state[name].is_person and name not in state.answered]
+    return [name for name in attacked if not state[name].is_fates and name not in state.answered]
 
 
 def advance(scene: Scene[ReactionState]) -> bool:
@@ -74,7 +74,7 @@ def review(scene: Scene[ReactionState], who: str, key: str | None) -> None:
     state, fighter = scene.state, scene.state[who]
     if fighter.life < 0:
         scene.leave(who, "wounded")
-    elif fighter.is_person and fighter.effort <= 0:
+    elif not fighter.is_fates and fighter.effort <= 0:
         declared: list[Blow | Guard] = [*state.blows, *state.guards]
         if all(move.by != who for move in declared):
             scene.leave(who, "exhausted")

@@ -42,7 +42,7 @@ def _set_dexterity(fighter: Combatant, dexterity: int) -> Combatant:
 
 
 def _set_stamina(fighter: Combatant, stamina: int) -> Combatant:
-    change = stamina - (fighter.stamina or 0) if fighter.is_person else 0
+    change = 0 if fighter.is_fates else stamina - (fighter.stamina or 0)
     life, most = fighter.life + change, fighter.max_life + change
     return sheet.with_more_effort(
         replace(fighter, stamina=stamina, life=life, max_life=most), change
@@ -60,23 +60,30 @@ def settings(state: ReactionState) -> list[Setting]:
     def pack(fighter: Combatant, load: int) -> Combatant:
         return sheet.laden(replace(fighter, gear={"gear": load}), state.catalogue)
 
-    people = [
+    full = [
         *sheet_settings(sheet.Sheet, dexterity=_set_dexterity, stamina=_set_stamina),
         *part_settings(sheet.MAIN, sheet.Weapon, arm("main")),
         *part_settings(sheet.OFF, sheet.Weapon, arm("off")),
         Setting(Key(sheet.Sheet.marks()["gear"].word, cells.count), pack),
     ]
     by_word = {setting.key.word: setting for setting in sheet_settings(sheet.FateSheet)}
-    both = by_word.keys() & {setting.key.word for setting in people}
+    both = by_word.keys() & {setting.key.word for setting in full}
     return [
-        *(s if s.key.word in both else replace(s, apply=_only(s.apply, True)) for s in people),
-        *(replace(s, apply=_only(s.apply, False)) for w, s in by_word.items() if w not in both),
+        *(
+            s if s.key.word in both else replace(s, apply=_only(s.apply, for_fate=False))
+            for s in full
+        ),
+        *(
+            replace(s, apply=_only(s.apply, for_fate=True))
+            for w, s in by_word.items()
+            if w not in both
+        ),
     ]
 
 
-def _only(apply: Apply, for_people: bool) -> Apply:
+def _only(apply: Apply, for_fate: bool) -> Apply:
     def guarded(fighter: Combatant, value: Any) -> Any:
-        if fighter.is_person != for_people:
+        if fighter.is_fates != for_fate:
             raise Mistake(say("the sheet of {who} has no such value", who=fighter.name))
         return apply(fighter, value)
 

@@ -56,7 +56,7 @@ class _Placed(common.Sheet):
     position: Annotated[int, Key(word("position", "posizione", "position"), cells.signed)] = 0
 
 
-class Sheet(_Placed):
+class Sheet(common.PlayableSheet, _Placed):
     strength: Annotated[int, Key(common.STRENGTH, cells.count)]
     dexterity: Annotated[int, Key(common.DEXTERITY, _pool)]
     stamina: Annotated[int, Key(_STAMINA, cells.count)]
@@ -149,7 +149,7 @@ class Header(common.Header[st.ReactionState]):
             tuple(sorted(loads.values(), key=lambda row: row.least)),
         )
         fighters = {
-            who["name"]: _person(who, sheet, tables)
+            who["name"]: _full(who, sheet, tables)
             if isinstance(sheet, Sheet)
             else _fate(who, sheet)
             for who, sheet in self.identities()
@@ -186,7 +186,7 @@ def _new_verbs(rows: dict[str, object], starter: Any) -> Iterator[str]:
             yield from (placed(Text(others[k]), place_of(also)) for k in others if k not in own)
 
 
-def _person(who: common.Identity, sheet: Sheet, tables: st.Catalogue) -> st.Combatant:
+def _full(who: common.Identity, sheet: Sheet, tables: st.Catalogue) -> st.Combatant:
     life, effort = (
         sheet.life or Gauge(catalogue.BASE_LIFE + sheet.stamina),
         sheet.effort or Gauge(catalogue.BASE_EFFORT + sheet.stamina),
@@ -199,6 +199,7 @@ def _person(who: common.Identity, sheet: Sheet, tables: st.Catalogue) -> st.Comb
         position=sheet.position,
         own_dexterity=sheet.dexterity,
         stamina=sheet.stamina,
+        ai=sheet.ai,
         strength=sheet.strength,
         mastery=sheet.mastery,
         effort=effort.full,

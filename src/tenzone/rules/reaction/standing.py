@@ -14,11 +14,11 @@ from tenzone.wording.message import Message, all_of, owned, row, say, say_count
 def status(state: ReactionState, name: str, knows: bool) -> dict[str, Scalar]:
     fighter = state[name]
     own: dict[str, Scalar] = {"stance": fighter.stance}
-    if not fighter.is_person:
+    if fighter.is_fates:
         own = {"to_hit": fighter.to_hit, "to_stop": fighter.to_stop}
     return {
         "life": fighter.life,
-        "effort": fighter.effort if fighter.is_person else None,
+        "effort": None if fighter.is_fates else fighter.effort,
         "dexterity": None if fighter.own_dexterity is None else fighter.dexterity,
         "position": fighter.position,
         "running": name in state.pursuits,
@@ -34,7 +34,7 @@ def describe(state: ReactionState, name: str, knows: bool) -> list[object]:
     hampered = fighter.hampered if fighter.side == state.attacking else ()
     parts = (
         (True, Meter(TERMS["life"], name, fighter.life, fighter.max_life)),
-        (fighter.is_person, Meter(TERMS["effort"], name, fighter.effort, fighter.max_effort)),
+        (not fighter.is_fates, Meter(TERMS["effort"], name, fighter.effort, fighter.max_effort)),
         (
             fighter.own_dexterity is not None,
             figure(TERMS["dexterity"], owned(fighter.dexterity, name)),
@@ -47,7 +47,7 @@ def describe(state: ReactionState, name: str, knows: bool) -> list[object]:
         (fighter.hurt_off_arm, figure(TERMS["off-arm"], -fighter.hurt_off_arm)),
         (fighter.disarmed, say("disarmed")),
         (name in state.pursuits, say("running")),
-        (not fighter.is_person, thresholds_of(name, fighter.to_hit, fighter.to_stop)),
+        (fighter.is_fates, thresholds_of(name, fighter.to_hit, fighter.to_stop)),
     )
     return [part for shown, part in parts if shown]
 

@@ -67,7 +67,7 @@ class Catalogue(Value):
 
 
 class Combatant(Fighter):
-    """A person has a `mastery`. One of Fate's has none, but thresholds and a fixed attack."""
+    """A full sheet has a `mastery`. One of Fate's has none, but thresholds and a fixed attack."""
 
     life: int
     max_life: int
@@ -76,6 +76,7 @@ class Combatant(Fighter):
     own_dexterity: int | None
     stamina: int | None
 
+    ai: bool = False
     strength: int = 0
     mastery: int | None = None
     effort: int = 0
@@ -102,8 +103,13 @@ class Combatant(Fighter):
     disarmed: bool = False
 
     @property
+    def is_fates(self) -> bool:
+        """Whether Fate runs it. All others follow the same rules, whoever posts for them."""
+        return self.mastery is None
+
+    @property
     def is_person(self) -> bool:
-        return self.mastery is not None
+        return self.mastery is not None and not self.ai
 
     @property
     def dexterity(self) -> int:
@@ -165,7 +171,7 @@ class ReactionState(State[Combatant]):
     attacking: str | None = None
     """The side whose attack round it is."""
     to_attack: tuple[str, ...] = ()
-    """Its people who have yet to post."""
+    """Its fighters who have yet to post. Fate's never do."""
     answered: tuple[str, ...] = ()
     blows: tuple[Blow, ...] = ()
     guards: tuple[Guard, ...] = ()

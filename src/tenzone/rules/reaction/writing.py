@@ -25,7 +25,7 @@ def sheet(fighter: Combatant) -> Plain:
         armour=fighter.armour,
         position=fighter.position,
     )
-    if fighter.mastery is None:
+    if fighter.is_fates:
         return shared | given(
             life=life,
             to_hit=fighter.to_hit,
@@ -39,6 +39,7 @@ def sheet(fighter: Combatant) -> Plain:
     usual = None if effort == catalogue.BASE_EFFORT + stamina else effort
     spent = fighter.effort < fighter.max_effort
     return shared | given(
+        ai=fighter.ai or None,
         strength=fighter.strength,
         mastery=fighter.mastery,
         main=_weapon(fighter.main),
