@@ -1,0 +1,85 @@
+"""What every front end says of a person's moves. Nothing here depends on the opponent's choice."""
+
+from typing import NamedTuple
+
+from tenzone.core.messages import figure
+from tenzone.core.move import Move
+from tenzone.core.scene import Scene
+from tenzone.core.value import replace
+from tenzone.dice import in_order
+from tenzone.rules.duel import exchange, moves
+from tenzone.rules.duel.arithmetic import FAINT_AT, FLIGHT_TOLL
+from tenzone.rules.duel.choosing import dice_for, price
+from tenzone.rules.duel.messages import TERMS
+from tenzone.rules.duel.state import Choice, DuelState, Throw
+from tenzone.wording.message import Message, joined, row, say, say_in
+
+
+class Button(NamedTuple):
+    move: Move
+    label: Message
+
+
+BUTTONS = {
+    "attack": Button(moves.Attack(), say_in("button", "Attack")),
+    "defend": Button(moves.Defend(), say_in("button", "Defend")),
+    "rest": Button(moves.Rest(), say_in("button", "Rest")),
+    "heal": Button(moves.Heal(), say_in("button", "Heal")),
+    "flee": Button(moves.Flee(), say_in("button", "Flee")),
+    "keep": Button(moves.Keep(), say_in("button", "Keep")),
+    "reroll": Button(moves.Reroll(), say_in("button", "Reroll")),
+}
+KEEP_OR_NOT = say("Keep this roll?")
+
+_NAMES = {type(button.move): name for name, button in BUTTONS.items()}
+_EFFECTS = {
+    "attack": say("the highest die costs breath"),
+    "defend": say("the lowest die costs breath"),
+    "rest": say("restores breath"),
+    "heal": say("restores life"),
+    "flee": say("ends the duel, and costs {toll} life less the roll", toll=FLIGHT_TOLL),
+}
+
+
+def name_of(move: Move) -> str:
+    """Its key in `BUTTONS`."""
+    return _NAMES[type(move)]
+
+
+def label(move: Move) -> Message:
+    return BUTTONS[name_of(move)].label
+
+
+def about(state: DuelState, who: str, move: Move) -> Message:
+    """A legal move's dice, effect and cost."""
+    parts: list[object] = []
+    if isinstance(move, moves.Action):
+        dice = in_order([die for _, die in dice_for(state[who], move.name)])
+        parts += [joined(dice, " + "), _EFFECTS[move.name]]
+    elif isinstance(move, moves.Keep):
+        change = joined([state[who].breath, _breath_after(state, who)], " → ")
+        parts.append(figure(TERMS["breath"], change))
+    if points := price(state, who, [move])["fate"]:
+        parts.append(figure(-points, TERMS["fate"]))
+    return row(parts, " · ")
+
+
+def rolled(choice: Choice) -> Message:
+    """The action, and the total of the roll that may be kept."""
+    total = say("total {total}", total=choice.throws[-1].total)
+    return row([BUTTONS[choice.action].label, total], " · ")
+
+
+def faint_warning(state: DuelState, who: str) -> Message | None:
+    if (after := _breath_after(state, who)) > FAINT_AT:
+        return None
+    return say("Keep this roll and you faint: your breath falls to {breath}.", breath=after)
+
+
+def _breath_after(state: DuelState, who: str) -> int:
+    """Found by playing the roll against an opponent who does nothing."""
+    idle = Choice("rest", throws=(Throw((), (), 0),))
+    both = {who: replace(state.choices[who], kept=True), state.opponent(who).name: idle}
+    scene = Scene.scratch(replace(state, choices=both))
+    exchange.advance(scene)
+    return scene.state[who].breath
