@@ -1,7 +1,7 @@
 """Damage against toughness, stun, wounds and fatigue, for a game of ninjas."""
 
 from tenzone.core.system import System
-from tenzone.rules.wounds import damage, judging, messages, moves, sheet, turn, writing
+from tenzone.rules.wounds import computer, damage, judging, messages, moves, sheet, turn, writing
 
 SYSTEM = System(
     header=sheet.Header,
@@ -12,6 +12,7 @@ SYSTEM = System(
     waiting_for=turn.waiting_for,
     idle_moves=judging.idle_moves,
     candidates=judging.candidates,
+    computer=computer.post,
     open_round=turn.open_round,
     advance=turn.advance,
     review=damage.review,

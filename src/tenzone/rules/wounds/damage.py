@@ -6,8 +6,8 @@ from tenzone.core.step import Act, Own, Pause, Step
 from tenzone.core.sums import Term, add_up, rolled_term
 from tenzone.core.value import replace
 from tenzone.rules.wounds import events as ev
-from tenzone.rules.wounds import fatigue, moves, refusals
-from tenzone.rules.wounds.state import MOST_WOUNDS, Blow, WoundsState
+from tenzone.rules.wounds import fatigue, moves, prices, refusals
+from tenzone.rules.wounds.state import MOST_WOUNDS, Blow, Options, WoundsState
 from tenzone.rules.wounds.traits import DEGREE, attempt, spend, trait_dice, trait_roll
 
 
@@ -45,22 +45,34 @@ class RollDamage(Own):
         weapon = (
             [rolled_term(ninja.weapon.name, bonus.result(rolled[last:]), "weapon")] if bonus else []
         )
+        for_degrees, for_speed = added_damage(ninja.quick, self.degrees, self.accelerations)
         damage = add_up(
             Term(max(roll.total for roll in rolls), "strength"),
             *weapon,
-            Term(2 * self.degrees, "degrees"),
-            Term((2 if ninja.quick else 1) * self.accelerations, "accelerations"),
+            Term(for_degrees, "degrees"),
+            Term(for_speed, "accelerations"),
         )
         return ev.DamageRolled(self.who, rolls, damage)
+
+
+def added_damage(quick: bool, degrees: int, accelerations: int) -> tuple[int, int]:
+    """What an attack's degrees, and its accelerations, add to the strength roll."""
+    return 2 * degrees, (2 if quick else 1) * accelerations
+
+
+def wounds_dealt(options: Options, over: int, stunned: bool) -> int:
+    """By damage that is `over` toughness, before any answer, to a victim who may be stunned."""
+    degrees = max(0, over) // DEGREE
+    if not stunned or over < 0:
+        return degrees
+    return degrees + 1 if options.stunned_wounds == "add" else max(degrees, 1)
 
 
 def land(scene: Scene[WoundsState], victim: str, damage: int) -> None:
     ninja = scene.state[victim]
     over = damage - ninja.toughness
     degrees = max(0, over) // DEGREE
-    wounds = degrees
-    if ninja.stunned and over >= 0:
-        wounds = degrees + 1 if scene.state.options.stunned_wounds == "add" else max(degrees, 1)
+    wounds = wounds_dealt(scene.state.options, over, ninja.stunned)
     scene.emit(ev.Landed(victim, damage, ninja.toughness, degrees, ninja.stunned, wounds))
     if wounds and not ninja.extra:
         scene.emit(ev.BlowChanged(Blow(victim, over, wounds)))
@@ -135,12 +147,12 @@ def answer(scene: Scene[WoundsState], who: str, move: Move) -> None:
     if isinstance(move, moves.Endure):
         if ninja.stunned or not blow.stuns:
             raise refusals.already_stunned(who)
-        spend(scene, who, 2 * blow.over, move, "endure")
+        spend(scene, who, prices.endure(blow), move, "endure")
         scene.emit(ev.BlowChanged(replace(blow, stuns=False)))
     elif isinstance(move, moves.Soak):
-        if ninja.nindo < 1:
+        if ninja.nindo < prices.SOAK_NINDO:
             raise refusals.no_nindo(who, move)
-        scene.change(who, "nindo", ninja.nindo - 1)
+        scene.change(who, "nindo", ninja.nindo - prices.SOAK_NINDO)
         cancel_wounds(scene, 1)
         if blow.wounds > 1:
             scene.then(RollSoak(who))

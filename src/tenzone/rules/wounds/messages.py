@@ -7,7 +7,7 @@ from tenzone.core.lines import Line, Meter, detail, worked
 from tenzone.core.messages import OUT, aside, figure
 from tenzone.core.move import Move
 from tenzone.rules.wounds import events as ev
-from tenzone.rules.wounds import moves, turn
+from tenzone.rules.wounds import moves, prices, turn
 from tenzone.rules.wounds.state import MOST_WOUNDS, STUNNED_PACE, Blow, Ninja, WoundsState
 from tenzone.wording.message import Message, joined, one_of, owned, row, say, say_count, say_in
 
@@ -296,7 +296,7 @@ def prompt(state: WoundsState, names: Sequence[str], known: Sequence[str]) -> Me
     if ninja.incapacitated or (ninja.stunned and not state.options.stunned_may_act):
         ways: list[object] = [moves.Recover()]
         if not ninja.incapacitated:
-            price = figure(owned(ninja.wounds + 1, ninja.name), TERMS["vitality"])
+            price = figure(owned(prices.recovery(ninja), ninja.name), TERMS["vitality"])
             ways.append(aside(moves.Recover(pay=True), price))
         return say("{who} acts, starting with {ways}", who=ninja.name, ways=one_of(ways))
     if state.holds_action(ninja.name):
@@ -307,10 +307,10 @@ def prompt(state: WoundsState, names: Sequence[str], known: Sequence[str]) -> Me
 def _ask_for_answer(state: WoundsState, blow: Blow) -> Message:
     ninja = state[blow.victim]
     answers: list[object] = [moves.Accept()]
-    if ninja.nindo:
-        answers.append(aside(moves.Soak(), figure(1, TERMS["nindo"])))
+    if ninja.nindo >= prices.SOAK_NINDO:
+        answers.append(aside(moves.Soak(), figure(prices.SOAK_NINDO, TERMS["nindo"])))
     if not ninja.stunned:
-        price = figure(owned(2 * blow.over, ninja.name), TERMS["vitality"])
+        price = figure(owned(prices.endure(blow), ninja.name), TERMS["vitality"])
         answers.append(aside(moves.Endure(), price))
     parts = [
         say_count(

@@ -85,7 +85,7 @@ class Weapon(Model):
         return self
 
 
-class Sheet(common.Sheet):
+class Sheet(common.PlayableSheet):
     strength: Annotated[int, Key(common.STRENGTH, _trait)]
     vigor: Annotated[int, Key(word("vigor|vigour", "vigore", "vigueur"), _trait)]
     fighting: Annotated[int, Key(word("fighting", "combattere", "combat"), _trait)] = 6
@@ -181,6 +181,7 @@ def _ninja(who: common.Identity, sheet: Sheet) -> st.Ninja:
         stunned=sheet.stunned or sheet.wounds.stunned or sheet.incapacitated,
         fatigue=sheet.fatigue,
         incapacitated=sheet.incapacitated,
+        ai=sheet.ai,
     )
 
 

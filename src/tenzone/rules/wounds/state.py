@@ -43,6 +43,11 @@ class Ninja(Fighter):
     dies_after: int | None = None
     """The round at whose end a doomed ninja dies."""
     drew_last: bool = False
+    ai: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return not self.ai
 
     @property
     def toughness(self) -> int:

@@ -9,7 +9,7 @@ from tenzone.core.shared import Later
 from tenzone.core.step import Act, Own
 from tenzone.core.value import replace
 from tenzone.rules.wounds import events as ev
-from tenzone.rules.wounds import fatigue, moves, refusals
+from tenzone.rules.wounds import fatigue, moves, prices, refusals
 from tenzone.rules.wounds.damage import RollDamage
 from tenzone.rules.wounds.state import EXHAUSTED, Turn, WoundsState
 from tenzone.rules.wounds.traits import attempt, spend
@@ -82,7 +82,7 @@ def _act(scene: Scene[WoundsState], turn: Turn, move: moves.Action) -> None:
     if turn.actions > 1 or (turn.actions and not state.holds_action(who)):
         raise refusals.one_action()
     if ninja.stunned and not state.options.stunned_may_act and not isinstance(move, moves.Pass):
-        raise refusals.stunned(who, ninja.wounds + 1, move)
+        raise refusals.stunned(who, prices.recovery(ninja), move)
     move = _affordable(state, who, move)
     scene.emit(ev.TurnChanged(Turn(who, turn.actions + 1)), ev.Played(who, move))
     if turn.actions:
@@ -168,7 +168,7 @@ def _recover(scene: Scene[WoundsState], turn: Turn, move: moves.Recover) -> None
         raise refusals.not_stunned(who)
     scene.emit(ev.Played(who, move))
     if move.pay:
-        spend(scene, who, ninja.wounds + 1, move, None)
+        spend(scene, who, prices.recovery(ninja), move, None)
         scene.change(who, "stunned", False)
     elif turn.actions:
         raise refusals.one_action()
@@ -212,7 +212,7 @@ def _push(scene: Scene[WoundsState], who: str, asked: int | None) -> None:
     if not 1 <= points <= penalty:
         raise refusals.nothing_to_push(who, max(0, penalty))
     scene.emit(ev.Played(who, moves.Push(points)))
-    spend(scene, who, 2 * points, moves.Push(points), None)
+    spend(scene, who, prices.push(points), moves.Push(points), None)
     scene.change(who, "pushed", ninja.pushed + points)
 
 

@@ -22,6 +22,7 @@ def sheet(ninja: Ninja) -> Plain:
         fatigue=ninja.fatigue,
         incapacitated=ninja.incapacitated,
         weapon=fields(ninja.weapon, skip=()),
+        ai=ninja.ai or None,
     )
 
 

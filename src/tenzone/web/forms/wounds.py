@@ -9,7 +9,7 @@ from tenzone.core.move import Move
 from tenzone.core.refusal import Unfinished
 from tenzone.core.scene import Scene
 from tenzone.core.value import replace
-from tenzone.rules.wounds import SYSTEM, damage, fatigue, moves, turn
+from tenzone.rules.wounds import SYSTEM, fatigue, moves, prices
 from tenzone.rules.wounds.messages import TERMS
 from tenzone.rules.wounds.state import WoundsState
 from tenzone.web.forms import labels
@@ -17,7 +17,6 @@ from tenzone.web.forms.fields import Field, Group, Option, dotted, named, radios
 from tenzone.web.forms.picks import Picks, missing
 from tenzone.wording.message import Message, Mistake, say, say_count, say_in
 
-_PLENTY = 10**12
 _ANSWERS: dict[str, Moves] = {
     "accept": (moves.Accept(),),
     "soak": (moves.Soak(),),
@@ -80,13 +79,8 @@ def _possible(state: WoundsState, who: str, *draft: Move) -> bool:
     return any(_fits(state, who, post) for post in (draft, *_with_draw(draft)[:-1]))
 
 
-def _price(state: WoundsState, who: str, *post: Move) -> Message:
-    """What the rules take for these moves from a ninja who can pay."""
-    rich = replace(state[who], vitality=_PLENTY, nindo=_PLENTY)
-    scene = Scene.scratch(state.put(rich))
-    for move in post:
-        (damage.answer if state.blow else turn.play)(scene, who, move)
-    spent = {key: _PLENTY - getattr(scene.state[who], key) for key in ("nindo", "vitality")}
+def _price(*, nindo: int = 0, vitality: int = 0) -> Message:
+    spent = {"nindo": nindo, "vitality": vitality}
     return dotted(*(figure(-cost, TERMS[key]) for key, cost in spent.items() if cost))
 
 
@@ -102,7 +96,10 @@ def _answers(state: WoundsState, who: str) -> list[Field]:
     for value, post in _ANSWERS.items():
         if _possible(state, who, *post):
             label, effect = texts[value]
-            price = value != "accept" and _price(state, who, *post)
+            price = value != "accept" and _price(
+                nindo=prices.SOAK_NINDO if moves.Soak() in post else 0,
+                vitality=prices.endure(state.blow) if moves.Endure() in post else 0,
+            )
             options.append(Option(value, label, dotted(price, effect)))
     wounds = say_count("{count} wound", "{count} wounds", state.blow.wounds)
     return radios("m.answer", dotted(say("Answer the hit"), wounds), options, labels.NO_PICK)
@@ -124,7 +121,7 @@ def _draw(state: WoundsState, who: str, spending: Sequence[Moves]) -> list[Field
 def _breathe(state: WoundsState, who: str) -> list[Field]:
     if not _fits(state, who, (moves.Breathe(),)):
         return []
-    hint = dotted(_price(state, who, moves.Breathe()), say("less fatigue"))
+    hint = dotted(_price(vitality=state.reserve(who)), say("less fatigue"))
     return [Field("tick", "m.breathe", say("Take a breath"), hint=hint, wide=True)]
 
 
@@ -132,8 +129,9 @@ def _recovery(state: WoundsState, who: str) -> list[Field]:
     options = []
     if _fits(state, who, (moves.Recover(),)):
         options.append(Option("roll", say("Roll vigor"), say("a poor roll loses the action")))
-    if _possible(state, who, pay := moves.Recover(pay=True)):
-        options.append(Option("pay", say("Pay to shake off the stun"), _price(state, who, pay)))
+    if _possible(state, who, moves.Recover(pay=True)):
+        price = _price(vitality=prices.recovery(state[who]))
+        options.append(Option("pay", say("Pay to shake off the stun"), price))
     fields = radios("m.recover", _RECOVERY, options, labels.NO_PICK)
     pushes = _push(state, who, "m.recover") if options else []
     return [*fields, *(changed(field, only_with=("m.recover", "roll")) for field in pushes)]
@@ -141,7 +139,7 @@ def _recovery(state: WoundsState, who: str) -> list[Field]:
 
 def _push(state: WoundsState, who: str, name: str) -> list[Field]:
     options = [
-        Option(str(points), points, _price(state, who, moves.Push(points)))
+        Option(str(points), points, _price(vitality=prices.push(points)))
         for points in range(1, state[who].wounds + 1)
         if _possible(state, who, moves.Push(points))
     ]

@@ -1,0 +1,125 @@
+"""What an attack is likely to do, for the computer to weigh its moves by.
+
+These are estimates: a weapon's dice are summed up in a few typical totals, and very high rolls to
+hit are cut short.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from tenzone.dice import Expression, Fast
+from tenzone.rules.wounds.damage import added_damage, wounds_dealt
+from tenzone.rules.wounds.state import MOST_WOUNDS, Ninja, Options
+from tenzone.rules.wounds.traits import BONUS_DIE, DEGREE, TARGET
+
+STUN = 0.3
+"""What a stun is worth, in wounds."""
+
+_MOST_DEGREES = 4
+_TYPICAL_TOTALS = 12
+_SAMPLES_EACH = 25
+
+
+class Outlook(NamedTuple):
+    lands: float
+    """The chance of reaching the victim's toughness."""
+    harm: float
+    """In wounds, on average, with stuns counted in. To fell an extra counts as one."""
+
+
+def outlook(
+    options: Options,
+    attacker: Ninja,
+    victim: Ninja,
+    pushed: int = 0,
+    accelerations: int = 0,
+    *,
+    reeling: bool = False,
+) -> Outlook:
+    """Of one attack. `reeling` takes the victim to be stunned by then."""
+    weapon = attacker.weapon
+    return _outlook(
+        options,
+        attacker.fighting,
+        attacker.strength,
+        not (attacker.extra or (attacker.stunned and options.stunned_may_act)),
+        attacker.quick,
+        weapon.bonus,
+        weapon.fixed,
+        max(0, attacker.wounds - pushed),
+        accelerations,
+        TARGET if weapon.ranged else victim.parry,
+        victim.toughness,
+        victim.extra,
+        reeling or victim.stunned,
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _outlook(
+    options: Options,
+    fighting: int,
+    strength: int,
+    bonus_die: bool,
+    quick: bool,
+    bonus: Expression | None,
+    fixed: Expression | None,
+    penalty: int,
+    accelerations: int,
+    target: int,
+    toughness: int,
+    extra: bool,
+    stunned: bool,
+) -> Outlook:
+    """Takes only what matters of the two fighters, so that a fight seldom works one out anew."""
+    totals = _typical(fixed or bonus)
+
+    def deals(damage: int, degrees: int) -> float:
+        if fixed:
+            return sum(total >= damage for total in totals) / len(totals)
+        needed = damage + penalty - sum(added_damage(quick, degrees, accelerations))
+        return sum(_reaches(strength, bonus_die, needed - total) for total in totals) / len(totals)
+
+    hits = [
+        _reaches(fighting, bonus_die, target + penalty + DEGREE * degrees)
+        for degrees in range(_MOST_DEGREES + 1)
+    ]
+    exactly = [this - more for this, more in zip(hits, [*hits[1:], 0.0], strict=True)]
+
+    def exceeds(over: int) -> float:
+        return sum(p * deals(toughness + over, degrees) for degrees, p in enumerate(exactly))
+
+    lands = exceeds(0)
+    if extra:
+        return Outlook(lands, lands)
+    harm, counted = 0.0 if stunned else STUN * lands, 0
+    for over in range(0, DEGREE * (MOST_WOUNDS + 2), DEGREE):
+        wounds = wounds_dealt(options, over, stunned)
+        harm += (wounds - counted) * exceeds(over)
+        counted = wounds
+    return Outlook(lands, harm)
+
+
+@lru_cache(maxsize=1 << 12)
+def _reaches(sides: int, bonus_die: bool, total: int) -> float:
+    """The chance that a trait's dice show `total` or more."""
+    if total <= 1:
+        return 1.0
+    explosions, short = divmod(total - 1, sides)
+    chance = (1 / sides) ** explosions * (sides - short) / sides
+    if not bonus_die:
+        return chance
+    other = _reaches(BONUS_DIE.sides, False, total)
+    return chance + other - chance * other
+
+
+@lru_cache(maxsize=256)
+def _typical(dice: Expression | None) -> tuple[int, ...]:
+    """Totals that are about equally likely. They come from a fixed sample, not a fight's dice."""
+    if dice is None:
+        return (0,)
+    source = Fast(0)
+    if not dice.dice:
+        return (dice.roll(source).total,)
+    totals = sorted(dice.roll(source).total for _ in range(_TYPICAL_TOTALS * _SAMPLES_EACH))
+    return tuple(totals[_SAMPLES_EACH // 2 :: _SAMPLES_EACH])
