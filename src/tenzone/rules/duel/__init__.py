@@ -1,7 +1,7 @@
 """The blind duel: two fighters choose in secret, then both choices are shown."""
 
 from tenzone.core.system import System
-from tenzone.rules.duel import choosing, exchange, messages, moves, sheet, writing
+from tenzone.rules.duel import choosing, computer, exchange, messages, moves, sheet, writing
 
 SYSTEM = System(
     blind=True,
@@ -12,6 +12,7 @@ SYSTEM = System(
     waiting_for=choosing.waiting_for,
     idle_moves=choosing.idle_moves,
     candidates=choosing.candidates,
+    computer=computer.stand_in,
     open_round=exchange.open_round,
     advance=exchange.advance,
     review=exchange.review,

@@ -1,13 +1,22 @@
-"""The duel's numbers, as plain integer functions."""
+"""The duel's numbers, as plain integer functions, so that the lab can compile them."""
 
 FAINT_AT = -5
 FLIGHT_TOLL = 12
+HEALING_DIE = 6
+"""A healing rolls two of them."""
+DECIDING_DIE = 10
+"""A simple brain's."""
 
 ATTACKS_FROM, DEFENDS_FROM, RESTS_FROM = 8, 5, 3
 """The least that a simple brain must total for each action. Below them all, it flees."""
 
 ATTACK, DEFEND, REST, FLEE = range(4)
 """The computer's actions, in the order of a full brain's weights."""
+HEAL = 4
+
+STANDING, DEAD, FAINTED, FLED = range(4)
+EXITS = ("", "dead", "fainted", "fled")
+"""Their names in a fighter's `out`."""
 
 STRONG, WOUNDED, DYING = range(3)
 FRESH, TIRED, GASPING = range(3)
@@ -49,8 +58,56 @@ def situation(own: int, enemy: int, own_wind: int) -> int:
 
 def weighted_action(face: int, weights: tuple[int, int, int, int]) -> int:
     """The action whose share of the die holds `face`. The die has as many sides as the weights."""
-    action = 0
-    while face > weights[action]:
-        face -= weights[action]
-        action += 1
-    return action
+    attack, defend, rest, _ = weights
+    return (face > attack) + (face > attack + defend) + (face > attack + defend + rest)
+
+
+def die_cost(value: int, sides: int, by_face: bool) -> int:
+    """What one die counts for in breath. If it exploded, its first face was its top one."""
+    return min(value, sides) if by_face else value
+
+
+def breath_cost(action: int, highest: int, lowest: int) -> int:
+    if action == ATTACK:
+        return highest
+    return lowest if action == DEFEND else 0
+
+
+def recovery(rolled: int, now: int, most: int) -> int:
+    return min(rolled, most - now)
+
+
+def damage(blow: int, guard: int) -> int:
+    """A flight's too: the toll is the blow, and the runner's roll the guard."""
+    return max(0, blow - guard)
+
+
+def exit_after_exchange(life: int, breath: int) -> int:
+    if life <= 0:
+        return DEAD
+    return FAINTED if breath <= FAINT_AT else STANDING
+
+
+def exit_after_flight(life: int) -> int:
+    return DEAD if life <= 0 else FLED
+
+
+def stand_in_is_winded(breath: int, most: int, largest_die: int) -> bool:
+    """Whether to rest: an attack is barred, or it could faint without exploding and rest helps."""
+    return breath <= 0 or (breath < most and breath - largest_die <= FAINT_AT)
+
+
+def stand_in_action(own: int, enemy: int, winded: bool, enemy_breath: int, fate: int) -> int:
+    """`own` and `enemy` are conditions. A healing gains less than most blows take, so it waits
+    for an enemy who has no breath to strike with."""
+    threatened = enemy_breath > 0
+    if not threatened and fate > 0 and own != STRONG and own >= enemy:
+        return HEAL
+    if winded:
+        return REST
+    return DEFEND if threatened and own > enemy else ATTACK
+
+
+def stand_in_rerolls(total: int, sides: int, breath_after: int, fate: int) -> bool:
+    """`sides` is the sum of the dice's sides. The last fate point is saved against fainting."""
+    return breath_after <= FAINT_AT or (fate > 1 and 3 * total <= sides)

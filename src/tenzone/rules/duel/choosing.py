@@ -12,6 +12,7 @@ from tenzone.core.value import replace
 from tenzone.dice import Die
 from tenzone.rules.duel import events as ev
 from tenzone.rules.duel import moves, refusals
+from tenzone.rules.duel.arithmetic import HEALING_DIE
 from tenzone.rules.duel.state import REROLLED, Choice, Duellist, DuelState, Throw
 
 
@@ -30,7 +31,7 @@ def dice_for(fighter: Duellist, action: str) -> list[tuple[str, Die]]:
     if action == "defend":
         shield = [("shield", Die(fighter.shield))] if fighter.shield else []
         return [("armour", Die(fighter.armour)), *shield, skill]
-    return [("healing", Die(6))] * 2 if action == "heal" else [skill]
+    return [("healing", Die(HEALING_DIE))] * 2 if action == "heal" else [skill]
 
 
 class Choose(Seat):

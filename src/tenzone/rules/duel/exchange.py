@@ -3,8 +3,8 @@
 from tenzone.core.events import RoundBegan, Unsealed
 from tenzone.core.scene import Scene
 from tenzone.core.sums import Term, add_up
+from tenzone.rules.duel import arithmetic
 from tenzone.rules.duel import events as ev
-from tenzone.rules.duel.arithmetic import FAINT_AT, FLIGHT_TOLL
 from tenzone.rules.duel.choosing import waiting_for
 from tenzone.rules.duel.computer import Decide
 from tenzone.rules.duel.state import Choice, DuelState
@@ -51,14 +51,14 @@ def _pay_or_recover(scene: Scene[DuelState], name: str, choice: Choice) -> None:
     fighter, throw = scene.state[name], choice.throws[-1]
     exploded = any(len(die.faces) > 1 for die in throw.dice)
     by_face = exploded and scene.state.exploded_cost == "face"
-    costs = [die.faces[0] if by_face else die.value for die in throw.dice]
+    cost = scene.state.breath_cost(choice)
     match choice.action:
         case "attack":
             cause = "highest-face" if by_face else "highest"
-            scene.change(name, "breath", fighter.breath - max(costs), cause)
+            scene.change(name, "breath", fighter.breath - cost, cause)
         case "defend":
             cause = "lowest-face" if by_face else "lowest"
-            scene.change(name, "breath", fighter.breath - min(costs), cause)
+            scene.change(name, "breath", fighter.breath - cost, cause)
         case "rest":
             _recover(scene, name, "breath", throw.total, fighter.max_breath, "resting")
         case "heal":
@@ -70,7 +70,7 @@ def _recover(
     scene: Scene[DuelState], name: str, key: str, rolled: int, most: int, cause: str
 ) -> None:
     before: int = getattr(scene.state[name], key)
-    gained = min(rolled, most - before)
+    gained = arithmetic.recovery(rolled, before, most)
     if gained < rolled:
         scene.emit(ev.Capped(name, key, rolled, gained, most))
     scene.change(name, key, before + gained, cause)
@@ -80,25 +80,28 @@ def _strike(scene: Scene[DuelState], name: str, blow: Choice, target: str, answe
     guard = answer.throws[-1].total if answer.action == "defend" else 0
     damage = add_up(Term(blow.throws[-1].total, "blow"), Term(-guard, "guard"))
     scene.emit(ev.Struck(name, target, damage))
-    scene.change(target, "life", scene.state[target].life - damage.total)
+    _wound(scene, target, blow.throws[-1].total, guard)
+
+
+def _wound(scene: Scene[DuelState], name: str, blow: int, guard: int) -> None:
+    scene.change(name, "life", scene.state[name].life - arithmetic.damage(blow, guard))
 
 
 def _flight(scene: Scene[DuelState], choices: dict[str, Choice]) -> None:
     runners = [name for name, choice in choices.items() if choice.action == "flee"]
     scene.emit(*(ev.Forestalled(name) for name in choices if name not in runners))
     for name in runners:
-        damage = add_up(Term(FLIGHT_TOLL), Term(-choices[name].throws[-1].total, "skill"))
+        rolled = choices[name].throws[-1].total
+        damage = add_up(Term(arithmetic.FLIGHT_TOLL), Term(-rolled, "skill"))
         scene.emit(ev.Ran(name, damage))
-        scene.change(name, "life", scene.state[name].life - damage.total)
+        _wound(scene, name, arithmetic.FLIGHT_TOLL, rolled)
     for name in runners:
-        scene.leave(name, "dead" if scene.state[name].life <= 0 else "fled")
+        scene.leave(name, arithmetic.EXITS[arithmetic.exit_after_flight(scene.state[name].life)])
     alive = [fighter for fighter in scene.state.fighters.values() if fighter.out != "dead"]
     scene.finish(alive[0].side if len(alive) == 1 else None)
 
 
 def review(scene: Scene[DuelState], name: str, key: str | None) -> None:
     fighter = scene.state[name]
-    if fighter.life <= 0:
-        scene.leave(name, "dead")
-    elif fighter.breath <= FAINT_AT:
-        scene.leave(name, "fainted")
+    if how := arithmetic.exit_after_exchange(fighter.life, fighter.breath):
+        scene.leave(name, arithmetic.EXITS[how])

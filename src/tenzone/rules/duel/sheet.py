@@ -14,8 +14,9 @@ from tenzone.dice import Die, Values
 from tenzone.rules.duel import brains
 from tenzone.rules.duel.state import Duellist, DuelState, Weights
 from tenzone.wording.message import Mistake, say
-from tenzone.wording.words import Glossary, word
+from tenzone.wording.words import Glossary, Word, word
 
+_AI = Word(common.AI.en, (*common.AI.it, "profilo"), (*common.AI.fr, "profil"))
 _plain_die = cells.die(explodes=False)
 _profile = cells.choice(*brains.PROFILES)
 _brain = cells.choice(
@@ -37,9 +38,7 @@ class Sheet(common.Sheet):
     fate: Annotated[
         Gauge, Key(word("fate", "punti fato|fato|PF", "points de destin|destin"), cells.reserve)
     ] = Gauge(4)
-    ai: Annotated[
-        str | None, Key(word("ai", "IA|profilo", "IA|profil"), cells.optional(_profile))
-    ] = None
+    ai: Annotated[str | None, Key(_AI, cells.optional(_profile))] = None
     brain: Annotated[
         str, Key(word("brain", "modalità|modalità IA|cervello", "cerveau"), _brain)
     ] = "full"

@@ -4,6 +4,7 @@ from tenzone.core.state import Fighter, State
 from tenzone.core.sums import Sum
 from tenzone.core.value import Value
 from tenzone.dice import Rolled
+from tenzone.rules.duel import arithmetic
 
 Weights = tuple[int, int, int, int]
 """For attacking, defending, resting and fleeing."""
@@ -37,6 +38,11 @@ class Throw(Value):
     keys: tuple[str, ...]
     total: int
 
+    @property
+    def sides(self) -> int:
+        """Of all the dice together."""
+        return sum(rolled.die.sides for rolled in self.dice)
+
 
 class Decision(Value):
     """How the computer chose: a simple brain's sum, or a full brain's die against its weights."""
@@ -57,6 +63,11 @@ class Choice(Value):
     def rolled(self) -> bool:
         return len(self.throws) > self.rerolls
 
+    @property
+    def code(self) -> int:
+        """The action, as `arithmetic` numbers it."""
+        return ("attack", "defend", "rest", "flee", "heal").index(self.action)
+
 
 class DuelState(State[Duellist]):
     exploded_cost: str
@@ -70,6 +81,13 @@ class DuelState(State[Duellist]):
     def fate_left(self, name: str) -> int:
         choice = self.choices.get(name)
         return max(0, self[name].fate - (choice.rerolls if choice else 0))
+
+    def breath_cost(self, choice: Choice) -> int:
+        """Of the choice's last roll."""
+        by_face = self.exploded_cost == "face"
+        dice = choice.throws[-1].dice
+        costs = [arithmetic.die_cost(rolled.value, rolled.die.sides, by_face) for rolled in dice]
+        return arithmetic.breath_cost(choice.code, max(costs), min(costs))
 
     def may_reroll(self, name: str) -> bool:
         choice = self.choices.get(name)

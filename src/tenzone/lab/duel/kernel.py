@@ -1,0 +1,146 @@
+"""The duel's fast path: turns a position into numbers, and shares its fights among threads."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Lock
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from tenzone.core.computers import UNATTENDED_POSTS
+from tenzone.core.queue import UNATTENDED_ROUNDS
+from tenzone.lab import playing
+from tenzone.lab.duel import kernel_fights as fights
+from tenzone.lab.duel.kernel_fights import Duel, Play, Points, Seat, Sheet, Table
+from tenzone.lab.outcome import STALEMATE, Outcome, Tally
+from tenzone.lab.position import Position
+from tenzone.rules.duel.arithmetic import EXITS, FLED, STANDING, exit_after_exchange
+from tenzone.rules.duel.brains import INSTINCT
+from tenzone.rules.duel.state import Duellist, DuelState
+
+_BATCH = 1 << 15
+"""Fights between two looks at Python: few enough for Ctrl-C to be heard, and for threads to end
+together."""
+
+
+class Fought(NamedTuple):
+    outcome: Outcome
+    points: tuple[Points, Points]
+
+
+def is_fast(position: Position) -> bool:
+    """False while table dice are owed or lie unused: `tally` then runs at the referee's speed."""
+    state = position.state
+    return not (state.queue or any(state.faces.values()))
+
+
+def tally(position: Position, seed: int, first: int, count: int, threads: int) -> Tally:
+    """Plays `count` fights, numbered from `first`, with a stand-in for each person.
+
+    A fight's dice depend only on its number and on the seed, both below 2**64. So neither the
+    threads nor the way that a range is split among calls can change the answer.
+    """
+    state = cast(DuelState, position.state)
+    if count <= 0:
+        return Tally()
+    if _is_settled(state):
+        return Tally(dict.fromkeys(playing.tally(position, seed, first, 1), count))
+    if not is_fast(position):
+        return playing.tally(position, seed, first, count)
+    duel, brains = _duel(state), _brains(state)
+    starts = iter(range(first, first + count, _BATCH))
+    lock, stop = Lock(), Event()
+
+    def work() -> Table:
+        counts = _no_counts(duel)
+        while not stop.is_set():
+            with lock:
+                start = next(starts, None)
+            if start is None:
+                break
+            size = min(_BATCH, first + count - start)
+            fights.play(duel, brains, np.uint64(seed), np.uint64(start), size, counts)
+        return counts
+
+    # This thread works too, so that one batch needs no other.
+    helpers = min(threads - 1, (count - 1) // _BATCH)
+    with ThreadPoolExecutor(max(1, helpers)) as pool:
+        try:
+            others = [pool.submit(work) for _ in range(helpers)]
+            counts = work()
+        finally:
+            stop.set()
+    return _tally(state, sum((other.result() for other in others), counts))
+
+
+def fight(position: Position, seed: int, number: int) -> Fought:
+    """One of `tally`'s fights, from a fast position in which both fighters stand."""
+    state = cast(DuelState, position.state)
+    duel = _duel(state)
+    counts = _no_counts(duel)
+    points = fights.play(duel, _brains(state), np.uint64(seed), np.uint64(number), 1, counts)
+    (outcome,) = _tally(state, counts)
+    return Fought(outcome, points)
+
+
+def _is_settled(state: DuelState) -> bool:
+    """Whether it ends before any die is rolled."""
+    down = any(exit_after_exchange(f.life, f.breath) for f in state.fighters.values())
+    return down or state.over or state.decided()
+
+
+def _round(state: DuelState) -> int:
+    """The one that is open, or about to be."""
+    return state.round + (not state.in_round)
+
+
+def _duel(state: DuelState) -> Duel:
+    first, second = (_seat(state, *seated) for seated in enumerate(state.fighters.values()))
+    return Duel(first, second, max(0, UNATTENDED_ROUNDS - _round(state)), UNATTENDED_POSTS)
+
+
+def _seat(state: DuelState, seat: int, fighter: Duellist) -> Seat:
+    brain = fights.SIMPLE_BRAIN if fighter.brain == "simple" else fights.FULL_BRAIN
+    sheet = Sheet(
+        seat=seat,
+        player=brain if fighter.ai else fights.STAND_IN,
+        instinct=INSTINCT[fighter.ai] if fighter.ai else 0,
+        weapon=fighter.weapon,
+        armour=fighter.armour,
+        shield=fighter.shield or 0,
+        skill=fighter.skill,
+        max_life=fighter.max_life,
+        max_breath=fighter.max_breath,
+        pays_by_face=state.exploded_cost == "face",
+    )
+    points = Points(fighter.life, fighter.breath, state.fate_left(fighter.name))
+    return Seat(sheet, points, _play(state, fighter.name))
+
+
+def _play(state: DuelState, name: str) -> Play:
+    if (choice := state.choices.get(name)) is None:
+        return Play(fights.UNCHOSEN, 0, 0, 0)
+    throw = choice.throws[-1]
+    sides = throw.sides if state.may_reroll(name) else 0
+    return Play(choice.code, throw.total, state.breath_cost(choice), sides)
+
+
+def _brains(state: DuelState) -> Table:
+    """A person's seat gets a table too, which is never read."""
+    tables = [state.brains[fighter.ai or "brute"] for fighter in state.fighters.values()]
+    return np.array(tables, dtype=np.int64)
+
+
+def _no_counts(duel: Duel) -> Table:
+    return np.zeros((duel.rounds + 1, len(EXITS), len(EXITS)), dtype=np.int64)
+
+
+def _tally(state: DuelState, counts: Table) -> Tally:
+    sides = [fighter.side for fighter in state.fighters.values()]
+    found = Tally()
+    for further, *exits in np.argwhere(counts).tolist():
+        left = [side for side, how in zip(sides, exits, strict=True) if how in (STANDING, FLED)]
+        # Those who go out together do so in the header's order.
+        ending = EXITS[exits[1] or exits[0]] or STALEMATE
+        outcome = Outcome(left[0] if len(left) == 1 else None, ending, _round(state) + further)
+        found[outcome] += int(counts[further, *exits])
+    return found
