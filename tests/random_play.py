@@ -88,8 +88,8 @@ def header(rules, seed):
 
 
 class RandomPlay:
-    def __init__(self, rules, seed):
-        self.header = header(rules, seed)
+    def __init__(self, rules, seed, given=None):
+        self.header = given or header(rules, seed)
         self.fight = Fight(self.header)
         self.bout = self.fight._bout
         self.rng = random.Random(seed)

@@ -22,3 +22,12 @@ fighters:
   Bo: {weapon: d8, armour: d6, skill: d6, life: 90, breath: 40, fate: 0}
 ---
 """
+
+REFERENCE_DUEL = """---
+rules: duel
+fighters:
+  Ada: {weapon: d8, armour: d6, shield: d4, skill: d6, life: 30, breath: 15,
+        ai: tactician, brain: simple}
+  Ogre: {weapon: d10, armour: d4, skill: d6, life: 30, breath: 15, ai: brute, brain: simple}
+---
+"""

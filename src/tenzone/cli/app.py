@@ -23,7 +23,7 @@ from tenzone.cli import (
     solve,
     verify,
 )
-from tenzone.cli.console import UNUSABLE, Exit, warn
+from tenzone.cli.console import INTERRUPTED, UNUSABLE, Exit, warn
 from tenzone.cli.help import Help, misuse
 from tenzone.telling.sentences import Teller
 from tenzone.wording.languages import of_locale
@@ -61,6 +61,8 @@ def run(arguments: Sequence[str]) -> int:
         return int(build(tell)(arguments, exit_on_error=False, print_error=False))
     except Exit as stop:
         return stop.status
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except CycloptsError as error:
         warn(tell(misuse(error)))
     except Mistake as mistake:

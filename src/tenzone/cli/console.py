@@ -7,6 +7,7 @@ from tenzone.telling.harmless import harmless
 
 STOPPED = 1
 UNUSABLE = 2
+INTERRUPTED = 130
 
 
 class Exit(Exception):

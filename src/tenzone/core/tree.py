@@ -24,7 +24,7 @@ class Items(list[Any]):
 
 
 class Table(dict[str, Any]):
-    place: Place
+    place = Place()
 
 
 Node = Text | Items | Table

@@ -6,7 +6,10 @@ from tenzone.core import events as ev
 from tenzone.core.log import Log
 from tenzone.core.state import AnyState
 from tenzone.core.system import AnySystem
+from tenzone.core.value import replace
+from tenzone.core.view import View
 from tenzone.referee import systems
+from tenzone.rules.duel.state import DuelState
 from tenzone.wording.message import Mistake, say
 
 
@@ -47,3 +50,13 @@ def at_last_post(log: Log[AnyState]) -> Position:
     if log.state.over:
         raise Mistake(say("This fight is over. Add --from-start for its odds from the header."))
     return Position(log.state)
+
+
+def as_seen(view: View) -> Position:
+    """A live fight as it stands, less any choice that is sealed from the viewer."""
+    state = view.log.state
+    if isinstance(state, DuelState):
+        people = [fighter.name for fighter in state.present() if fighter.is_person]
+        if not all(view.knows(state, name) for name in people):
+            state = replace(state, choices={}, queue=(), debts=(), faces={}, proposal=None)
+    return Position(state)

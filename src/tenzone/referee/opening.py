@@ -29,6 +29,8 @@ class Opening(NamedTuple):
     state: AnyState
     seed: str | None
     language: str | None
+    header: Node
+    """As it was written, with any spreadsheets read in."""
 
 
 Files = Callable[[str], bytes]
@@ -77,7 +79,7 @@ def from_tree(tree: Node, faults: Sequence[Fault] = (), files: Files = no_files)
     found += [*mistakes, *system.header.cross_check(tree)]
     if found or header is None:
         raise Unreadable(*sorted(_distinct(found), key=lambda fault: fault.place.line or 0))
-    return Opening(system, header.opening(), header.seed, header.language)
+    return Opening(system, header.opening(), header.seed, header.language, tree)
 
 
 def _read_spreadsheets(system: AnySystem, tree: Table, files: Files) -> list[Fault]:

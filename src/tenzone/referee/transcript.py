@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tenzone.core.log import Entry, Post
+from tenzone.core.tree import Node, Table
 from tenzone.reading import fight_file
 from tenzone.reading.names import NOBODY
 from tenzone.reading.post import Reading
@@ -24,6 +25,7 @@ class Transcript:
     set_aside: list[Refused] = field(default_factory=list)
     stopped_at: Refused | None = None
     warnings: list[Remark] = field(default_factory=list)
+    header: Node = field(default_factory=Table)
     read: int = 0
     """How many posts were played or set aside."""
 
@@ -53,7 +55,7 @@ def referee(
             "The thread comes from another file, so the posts under the header are not read."
         )
         thread.warnings.insert(0, Remark(None, ignored))
-    transcript = Transcript(bout, start.language)
+    transcript = Transcript(bout, start.language, header=start.header)
     play_thread(transcript, thread.posts, keep_going)
     transcript.warnings = _warnings(transcript, thread)
     return transcript

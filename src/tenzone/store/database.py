@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from tenzone.store import schema
-from tenzone.wording.message import Mistake, say
+from tenzone.wording.message import Mistake, missing_extra, say
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x74656E7A
@@ -151,11 +151,6 @@ def _postgresql(url: sa.URL) -> sa.Engine:
         )
     except ImportError:
         raise missing_extra("postgresql") from None
-
-
-def missing_extra(extra: str) -> Mistake:
-    command = f'pip install ".[{extra}]"'
-    return Mistake(say("This needs an extra. In Tenzone's folder, run: {command}", command=command))
 
 
 def _unopened(name: str, error: Exception) -> Mistake:

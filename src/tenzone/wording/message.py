@@ -87,3 +87,8 @@ class Mistake(ValueError):
     def __init__(self, message: Message) -> None:
         super().__init__(message.id)
         self.message = message
+
+
+def missing_extra(extra: str) -> Mistake:
+    command = f'pip install ".[{extra}]"'
+    return Mistake(say("This needs an extra. In Tenzone's folder, run: {command}", command=command))

@@ -1,0 +1,27 @@
+"""Plain tables and bars, which look the same in a terminal and pasted as code."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def bar(share: float, width: int = 30) -> str:
+    whole, rest = divmod(round(8 * width * share), 8)
+    return "█" * whole + _EIGHTHS[rest].strip()
+
+
+def print_columns(rows: Iterable[Sequence[object]], tell: Teller, aligned: str) -> None:
+    """`aligned` has `<` or `>` for each column."""
+    told = [[harmless(tell(cell)) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*told, strict=True)]
+    for row in told:
+        line = ""
+        for cell, width, side in zip(row, widths, aligned, strict=True):
+            gap = " " * (width - cell_len(cell))
+            line += f"  {gap}{cell}" if side == ">" else f"  {cell}{gap}"
+        print(line.rstrip())

@@ -1,0 +1,162 @@
+"""What `tenzone simulate` does and prints."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.progress import Progress
+
+from tenzone.cli.columns import bar, print_columns
+from tenzone.cli.console import print_json, warn
+from tenzone.lab import simulation, sweep, sweep_files
+from tenzone.lab.cluster import cluster_crew
+from tenzone.lab.position import Position, at_last_post, at_start
+from tenzone.lab.summary import DRAW, Summary
+from tenzone.lab.sweep import Axis
+from tenzone.lab.sweep_files import PICTURES, Results
+from tenzone.referee.transcript import Transcript
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake, Percent, one_of, say
+
+MOST_CORES = 256
+
+
+class Request(NamedTuple):
+    fights: int | None
+    seed: str | None
+    from_start: bool
+    vary: Sequence[str]
+    csv: str | None
+    plot: str | None
+    cores: int | None
+    scheduler: str | None
+    json: bool
+
+
+def run(request: Request, transcript: Transcript, tell: Teller) -> None:
+    """Raises Mistake."""
+    _check(request)
+    start = (at_start if request.from_start else at_last_post)(transcript.bout.log)
+    axes = [Axis.read(text) for text in request.vary]
+    points = sweep.points(start, transcript.header, axes) if axes else {(): start}
+    seed = secrets.token_hex(4) if request.seed is None else request.seed
+    summaries, seconds = _play(request, list(points.values()), seed)
+    results = dict(zip(points, summaries, strict=True))
+    if request.json:
+        print_json({**_as_json(axes, results), "seed": seed, "seconds": seconds})
+    else:
+        first = summaries[0]
+        print(tell(first.heading), end="\n\n")
+        _print_sweep(axes, results, tell) if axes else _print_one(first, tell)
+        if first.caveat:
+            print("\n" + harmless(tell(first.caveat)))
+        if request.seed is None:
+            warn(tell(say("To get the same figures again, add --seed {seed}", seed=seed)))
+    if request.csv:
+        _write(request.csv, sweep_files.as_csv(axes, results))
+    if request.plot:
+        _write(request.plot, sweep_files.as_picture(axes, results, _kind(request.plot), tell))
+
+
+def _kind(name: str) -> str:
+    return Path(name).suffix[1:].lower()
+
+
+def _check(request: Request) -> None:
+    """All that can be known before a long run."""
+    for flag, number, most in (
+        ("--fights", request.fights, simulation.MOST_FIGHTS),
+        ("--cores", request.cores, MOST_CORES),
+    ):
+        if number is not None and not 1 <= number <= most:
+            raise Mistake(say("{flag} takes a number from 1 to {most}.", flag=flag, most=most))
+    for flag, name, kinds in (("--csv", request.csv, ["csv"]), ("--plot", request.plot, PICTURES)):
+        if name is None:
+            continue
+        if not request.vary:
+            raise Mistake(say("{flag} needs --vary.", flag=flag))
+        if _kind(name) not in kinds:
+            ends = one_of(f".{kind}" for kind in kinds)
+            raise Mistake(say("{flag} takes a name that ends in {ends}.", flag=flag, ends=ends))
+        if not Path(name).parent.is_dir():
+            raise Mistake(say("There is no folder {name}.", name=str(Path(name).parent)))
+
+
+def _play(request: Request, positions: list[Position], seed: str) -> tuple[list[Summary], float]:
+    fights = request.fights or simulation.usual_count(positions[0])
+    if request.scheduler is None:
+        hired = simulation.local_crew(positions[0], request.cores or simulation.cores())
+    else:
+        hired = cluster_crew(request.scheduler)
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task("", total=fights * len(positions))
+        with hired as crew:
+            began, number = time.perf_counter(), simulation.seed_number(seed)
+            tallies = simulation.simulate(
+                positions, fights, number, crew, lambda played: progress.advance(task, played)
+            )
+            seconds = time.perf_counter() - began
+    return list(map(Summary.of, positions, tallies)), seconds
+
+
+def _write(name: str, data: bytes) -> None:
+    try:
+        Path(name).write_bytes(data)
+    except OSError as error:
+        cause = error.strerror or ""
+        raise Mistake(say("{file} can't be written: {cause}.", file=name, cause=cause)) from None
+
+
+def _print_one(summary: Summary, tell: Teller) -> None:
+    wins = [(who, Percent(s.value), s.range, bar(s.value)) for who, s in summary.results()]
+    print_columns(wins, tell, "<>><")
+    print("\n" + tell(say("How they end")))
+    print_columns([(Percent(share), how) for how, share in summary.told_endings()], tell, "><")
+    print("\n" + tell(summary.length))
+    lengths = summary.told_lengths()
+    top = max(share for _, share in lengths)
+    print_columns([(n, Percent(share), bar(share / top)) for n, share in lengths], tell, ">><")
+
+
+def _print_sweep(axes: Sequence[Axis], results: Results, tell: Teller) -> None:
+    sides = sweep_files.sides_of(results)
+    rows: list[Sequence[object]] = [[*(a.name for a in axes), *sides, DRAW, "±", say("rounds")]]
+    for values, summary in results.items():
+        shares = sweep_files.shares(summary, sides)
+        margin = max(max(s.high - s.value, s.value - s.low) for s in shares)
+        rows.append([*values, *(Percent(s.value) for s in shares), Percent(margin), summary.rounds])
+    print_columns(rows, tell, ">" * len(rows[0]))
+
+
+def _as_json(axes: Sequence[Axis], results: Results) -> dict[str, object]:
+    if not axes:
+        return _figures(results[()])
+    names = [axis.name for axis in axes]
+    return {
+        "points": [
+            {"values": dict(zip(names, values, strict=True)), **_figures(summary)}
+            for values, summary in results.items()
+        ]
+    }
+
+
+def _figures(summary: Summary) -> dict[str, object]:
+    return {
+        "fights": summary.fights,
+        "wins": {side: share.value for side, share in summary.wins.items()},
+        "draw": summary.draw.value,
+        "rounds": summary.rounds,
+        "intervals": {side: share[1:] for side, share in summary.wins.items()},
+        "draw_interval": summary.draw[1:],
+        "endings": [
+            {"winner": winner, "ending": ending, "share": share}
+            for (winner, ending), share in summary.endings.items()
+        ],
+        "lengths": summary.lengths,
+        "stand_ins": summary.stand_ins,
+    }

@@ -1,0 +1,164 @@
+"""A fight with one or two of its values changed, such as `Ogre.life=20..40`."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from tenzone.core import shared
+from tenzone.core.header import FIGHTERS
+from tenzone.core.model import Model
+from tenzone.core.moves import Set
+from tenzone.core.refusal import Refusal
+from tenzone.core.scene import Scene
+from tenzone.core.tree import Node, Table
+from tenzone.lab.position import Position
+from tenzone.reading import yaml_tree
+from tenzone.reading.names import Posters
+from tenzone.referee import opening
+from tenzone.wording.message import Mistake, one_of, say
+from tenzone.wording.words import Glossary, Word, key
+
+MOST_POINTS = 2_500
+_RANGE = re.compile(
+    r"(?P<die>d?)(?P<first>-?[0-9]{1,9})\s*\.\.\s*(?P=die)(?P<last>-?[0-9]{1,9})"
+    r"(?:\s*:\s*(?P<step>[1-9][0-9]{0,8}))?",
+    re.IGNORECASE,
+)
+_COMMA = re.compile(r",(?![^(]*\))")
+
+
+class Axis(NamedTuple):
+    name: str
+    values: tuple[str, ...]
+
+    @staticmethod
+    def read(text: str) -> "Axis":
+        """Raises Mistake."""
+        name, _, given = (part.strip() for part in text.replace("−", "-").partition("="))
+        items = [item.strip() for item in _COMMA.split(given)]
+        if "." not in name or not all(items) or any(map(_is_bad_range, items)):
+            raise Mistake(
+                say(
+                    "--vary takes a value and what to try, such as Ogre.life=20..40, "
+                    "Ogre.life=20..40:5 or Ogre.weapon=d6,d8; not “{text}”.",
+                    text=text,
+                )
+            )
+        return Axis(name, tuple(dict.fromkeys(v for item in items for v in _values(item))))
+
+
+def _is_bad_range(item: str) -> bool:
+    return ".." in item and not _RANGE.fullmatch(item)
+
+
+def _values(item: str) -> list[str]:
+    if not (found := _RANGE.fullmatch(item)):
+        return [item]
+    first, last = int(found["first"]), int(found["last"])
+    step = int(found["step"] or 1 + len(found["die"]))
+    numbers = range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+    _must_be_few(len(numbers))
+    return [f"{found['die']}{number}" for number in numbers]
+
+
+def _must_be_few(points: int) -> None:
+    if points > MOST_POINTS:
+        raise Mistake(say("A sweep has at most {most} points.", most=MOST_POINTS))
+
+
+def points(start: Position, header: Node, axes: Sequence[Axis]) -> dict[tuple[str, ...], Position]:
+    """A position for each choice of values. Raises Mistake.
+
+    Before the first post, a value changes in the header, with all that follows from it. After
+    that, it changes as the master's `<set>` would change it.
+    """
+    if len(axes) > 2 or len({key(axis.name) for axis in axes}) < len(axes):
+        raise Mistake(say("--vary can be given for one value, or for two different ones."))
+    _must_be_few(math.prod(len(axis.values) for axis in axes))
+    found = {}
+    for values in product(*(axis.values for axis in axes)):
+        changes = [(axis.name, value) for axis, value in zip(axes, values, strict=True)]
+        try:
+            changed = (
+                _in_header(start, header, changes) if start.is_opening else _set(start, changes)
+            )
+        except (Mistake, Refusal, yaml_tree.Unreadable) as error:
+            cause = (error.faults[0] if isinstance(error, yaml_tree.Unreadable) else error).message
+            place = " ".join(f"--vary {name}={value}" for name, value in changes)
+            raise Mistake(say("{place}: {text}", place=place, text=cause)) from None
+        found[values] = changed
+    return found
+
+
+Changes = Sequence[tuple[str, str]]
+
+
+def _splits(path: str) -> Iterator[tuple[str, str]]:
+    """A name may hold dots, so every dot is tried, the last one first."""
+    for dot in reversed([at for at, letter in enumerate(f"{path}.") if letter == "."]):
+        yield path[:dot], path[dot + 1 :]
+
+
+def _fighter(start: Position, path: str) -> tuple[str, str] | None:
+    posters = Posters(start.state)
+    found = ((posters.find(name), rest) for name, rest in _splits(path) if rest)
+    return next(((who, rest) for who, rest in found if isinstance(who, str)), None)
+
+
+def _set(start: Position, changes: Changes) -> Position:
+    scene = Scene(start.system, start.state, None)
+    keys = Glossary(*(setting.key.word for setting in start.system.settings(start.state)))
+    for path, value in changes:
+        who, rest = _fighter(start, path) or ("", "")
+        if not (word := keys.find(rest.replace(".", " "))):
+            raise Mistake(
+                say(
+                    "in mid-fight, give a fighter and one of {keys}; or add --from-start",
+                    keys=one_of(keys.words),
+                )
+            )
+        shared.begin(scene, None, [Set(who, word.name, value)])
+    return Position(scene.state)
+
+
+def _in_header(start: Position, header: Node, changes: Changes) -> Position:
+    for path, value in changes:
+        assert isinstance(header, Table)
+        top = path.partition(".")[0]
+        if found := _fighter(start, path):
+            path = ".".join([FIGHTERS.name, *found])
+        elif not (word := start.system.header.glossary().find(top)):
+            names = one_of([*start.state.fighters, *start.system.house_rules(start.state)])
+            raise Mistake(say("“{name}” is not one of {names}", name=top, names=names))
+        elif word.name in start.system.catalogues and _key_in(header, top) is None:
+            starter = yaml_tree.from_python(start.system.catalogues[word.name]())
+            header = Table({**header, word.name: starter})
+        header = _with(header, path, value)
+    return Position(opening.from_tree(header).state)
+
+
+def _with(node: Node, path: str, value: str) -> Node:
+    if not path:
+        return yaml_tree.from_python(value)
+    table = node if isinstance(node, Table) else Table()
+    known = ((_key_in(table, name), rest) for name, rest in _splits(path))
+    first, _, others = path.partition(".")
+    name, rest = next(((name, rest) for name, rest in known if name), (first, others))
+    return Table({**table, name: _with(table.get(name, Table()), rest, value)})
+
+
+def _key_in(table: Table, typed: str) -> str | None:
+    """The table's own spelling of a key, which may be in another language."""
+    spellings = {key(typed)}
+    for word in _words(Model, typed):
+        spellings.update(map(key, word.spellings))
+    return next((name for name in table if key(name) in spellings), None)
+
+
+def _words(model: type[Model], typed: str) -> Iterator[Word]:
+    for subclass in model.__subclasses__():
+        if word := subclass.glossary().find(typed):
+            yield word
+        yield from _words(subclass, typed)

@@ -1,0 +1,96 @@
+"""A sweep's results as a spreadsheet and as a picture."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from tenzone.lab.summary import DRAW, Share, Summary
+from tenzone.lab.sweep import Axis
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import say
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Results = Mapping[tuple[str, ...], Summary]
+PICTURES = ("png", "svg", "pdf")
+_MOST_TICKS = 12
+_NEVER = Share(0, 0, 0)
+_WINS = say("wins (%)")
+
+
+def sides_of(results: Results) -> list[str]:
+    return list(dict.fromkeys(side for summary in results.values() for side in summary.wins))
+
+
+def shares(summary: Summary, sides: Iterable[str]) -> list[Share]:
+    """Each side's, then the draw's."""
+    return [*(summary.wins.get(side, _NEVER) for side in sides), summary.draw]
+
+
+def as_csv(axes: Sequence[Axis], results: Results) -> bytes:
+    """With the mark that tells a spreadsheet that it is UTF-8."""
+    writer = csv.writer(text := io.StringIO())
+    sides = sides_of(results)
+    columns = [f"{name}{end}" for name in (*sides, "draw") for end in ("", " low", " high")]
+    writer.writerow(map(_cell, [*(axis.name for axis in axes), *columns, "rounds", "fights"]))
+    for values, summary in results.items():
+        figures = [round(figure, 6) for share in shares(summary, sides) for figure in share]
+        writer.writerow([*map(_cell, values), *figures, round(summary.rounds, 4), summary.fights])
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(text: str) -> str:
+    """A spreadsheet would run a name that starts like a formula."""
+    formula = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"-[0-9]+", text)
+    return "'" * formula + harmless(text)
+
+
+def as_picture(axes: Sequence[Axis], results: Results, kind: str, tell: Teller) -> bytes:
+    """Lines for one value. For two, a map of the first side's wins."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context({"text.parse_math": False}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(figsize=(8, 5), layout="constrained")
+        plot = figure.add_subplot()
+        if len(axes) == 1:
+            _lines(plot, results, tell)
+        else:
+            _map(plot, axes, results, tell)
+        for scale, axis in zip((plot.xaxis, plot.yaxis), axes, strict=False):
+            ticks = range(0, len(axis.values), len(axis.values) // _MOST_TICKS + 1)
+            scale.set_ticks(ticks, [axis.values[tick] for tick in ticks])
+            scale.set_label_text(axis.name)
+        figure.savefig(picture := io.BytesIO(), format=kind, dpi=130)
+    return picture.getvalue()
+
+
+def _lines(plot: "Axes", results: Results, tell: Teller) -> None:
+    sides, places = sides_of(results), range(len(results))
+    for series in zip(*(shares(summary, sides) for summary in results.values()), strict=True):
+        value, low, high = ([100 * figure for figure in row] for row in zip(*series, strict=True))
+        (line,) = plot.plot(places, value, marker="o", markersize=3)
+        plot.fill_between(places, low, high, color=line.get_color(), alpha=0.2, linewidth=0)
+    plot.legend(plot.lines, [*sides, tell(DRAW)])
+    plot.set(ylim=(0, 100), ylabel=tell(_WINS))
+    plot.grid(alpha=0.3)
+
+
+def _map(plot: "Axes", axes: Sequence[Axis], results: Results, tell: Teller) -> None:
+    (across, up), side = axes, sides_of(results)[0]
+    rows = [
+        [100 * results[x, y].wins.get(side, _NEVER).value for x in across.values] for y in up.values
+    ]
+    image = plot.imshow(rows, origin="lower", aspect="auto", vmin=0, vmax=100, cmap="RdBu")
+    plot.figure.colorbar(image, label=f"{side} · {tell(_WINS)}")
+    if max(len(across.values), len(up.values)) <= _MOST_TICKS:
+        for y, row in enumerate(rows):
+            for x, wins in enumerate(row):
+                ink = "black" if 20 < wins < 80 else "white"
+                plot.text(x, y, f"{wins:.0f}", ha="center", va="center", color=ink)

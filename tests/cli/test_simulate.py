@@ -1,0 +1,163 @@
+import csv
+import json
+import math
+import socket
+
+import pytest
+from sheets import REFERENCE_DUEL
+
+from tenzone.lab import cluster
+from tenzone.lab.summary import Share
+from tenzone.referee.starter import starter
+
+SYSTEMS = ["duel", "limit", "reaction", "wounds"]
+BRAWL = """---
+rules: reaction
+seed: brawl
+fighters:
+  Dr. No: {forza: 4, dexterity: 4, stamina: 3, main: {name: sword, damage: 6}}
+  =Bruna: {strength: 4, dexterity: 4, stamina: 3, main: {name: spear, damage: 6}}
+---
+"""
+
+
+@pytest.fixture
+def simulate(tenzone, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def command(text, *flags, fights=40, cores=1, seed="s"):
+        (tmp_path / "a.fight").write_text(text, "utf-8")
+        return tenzone(
+            "simulate", "a.fight", "-n", fights, "--cores", cores, "--seed", seed, *flags
+        )
+
+    return command
+
+
+@pytest.fixture
+def figures(simulate):
+    def command(text, *flags, **more):
+        result = simulate(text, "--json", *flags, **more)
+        assert result.status == 0, result.err
+        found = json.loads(result.out)
+        assert found.pop("seconds") > 0
+        return found
+
+    return command
+
+
+def test_wilsons_interval():
+    assert Share.of(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
+    assert Share.of(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
+
+
+def test_the_reference_duel_is_played_from_its_header_and_gives_its_odds(figures):
+    found = figures(REFERENCE_DUEL, fights=1_000_000, cores=2)
+    assert list(found["wins"].values()) == pytest.approx([0.409619, 0.288004], abs=0.002)
+    assert found["draw"] == pytest.approx(0.302377, abs=0.002)
+
+
+@pytest.mark.parametrize("rules", SYSTEMS)
+def test_a_seed_gives_one_answer_on_any_number_of_cores(figures, rules):
+    text = starter(rules)
+    one = figures(text, fights=121)
+    assert one == figures(text, fights=121, cores=2)
+    assert one["fights"] == 121
+    assert math.fsum([*one["wins"].values(), one["draw"]]) == pytest.approx(1)
+    assert math.fsum(ending["share"] for ending in one["endings"]) == pytest.approx(1)
+    assert one["rounds"] == pytest.approx(sum(int(n) * p for n, p in one["lengths"].items()))
+    assert one["lengths"] != figures(text, fights=121, seed="other")["lengths"]
+
+
+def test_it_goes_on_from_the_last_post_unless_told_to_start_again(figures):
+    hurt = BRAWL + "Master: <set Dr. No life 0> <set Dr. No effort 1>"
+    assert figures(hurt)["wins"]["=Bruna"] > 0.85
+    assert figures(hurt, "--from-start") == figures(BRAWL)
+
+
+def test_a_finished_fight_and_a_refused_post_are_not_passed_over(simulate):
+    over = simulate(BRAWL + "Master: <end>")
+    assert (over.status, "--from-start" in over.err) == (2, True)
+    refused = simulate(BRAWL + "=Bruna: <strike>")
+    assert (refused.status, refused.out, "Line 8" in refused.err) == (1, "", True)
+
+
+@pytest.mark.parametrize("name", ["Dr. No.stamina", "dr. no.resistenza", "fighters.Dr. No.stamina"])
+def test_a_point_of_a_sweep_is_the_file_with_that_value_and_all_that_follows(figures, name):
+    points = figures(BRAWL, "--vary", f"{name}=3..9:6")["points"]
+    for point, stamina in zip(points, "39", strict=True):
+        assert point.pop("values") == {name: stamina}
+        assert {**point, "seed": "s"} == figures(
+            BRAWL.replace("stamina: 3", f"stamina: {stamina}", 1)
+        )
+
+
+@pytest.mark.parametrize(
+    ("text", "vary"),
+    [
+        (BRAWL, "Dr. No.strength=1,9"),
+        (BRAWL, "Dr. No.main.damage=0,30"),
+        (BRAWL + "Dr. No: <strike torso>", "Dr. No.life=0,60"),
+        (REFERENCE_DUEL, "Ada.weapon=d4..d12:8"),
+        (REFERENCE_DUEL, "options.exploded_cost=total,face"),
+    ],
+)
+def test_a_sweep_moves_the_odds(figures, text, vary):
+    fights = 100_000 if text is REFERENCE_DUEL else 100
+    low, high = figures(text, "--vary", vary, fights=fights)["points"]
+    first = next(iter(low["wins"]))
+    assert low["intervals"][first][1] < high["intervals"][first][0]
+
+
+@pytest.mark.parametrize("second", [[], ["--vary", "Dr. No.armour=0,2"]])
+def test_a_sweep_gives_a_table_a_spreadsheet_and_a_picture(simulate, tmp_path, second):
+    flags = ["--vary", "Dr. No.life=4..6", *second, "--csv", "out.csv", "--plot", "out.svg"]
+    result = simulate(BRAWL, *flags, fights=10)
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["Dr. No.life"] for row in rows] == sorted("456" * (1 + bool(second)))
+    assert format(float(rows[0]["'=Bruna"]), ".1%") in result.out.splitlines()[3]
+    assert "Dr. No.life" in (tmp_path / "out.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--vary", "life"], "such as Ogre.life=20..40"),
+        (["--vary", "Dr. No.life=1..x"], "such as Ogre.life=20..40"),
+        (["--vary", "Nemo.life=1..3"], "“Nemo” is not one of Dr. No"),
+        (["--vary", "Dr. No.lfie=1..3"], "Did you mean “life”"),
+        (["--vary", "Dr. No.life=3,many"], "--vary Dr. No.life=many: "),
+        (["--vary", "Dr. No.life=1..999999999"], "at most 2500 points"),
+        (["--vary", "Dr. No.life=1,2"] * 2, "two different ones"),
+        (["--csv", "out.csv"], "needs --vary"),
+        (["--vary", "Dr. No.life=1,2", "--csv", "a.fight"], "ends in .csv"),
+        (["--vary", "Dr. No.life=1,2", "--plot", "lost/a.png"], "no folder lost"),
+    ],
+)
+def test_bad_flags_are_refused_before_any_fight(simulate, flags, cause):
+    result = simulate(BRAWL, *flags)
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+
+
+def test_no_fights_is_refused(simulate):
+    assert "--fights takes a number from 1" in simulate(BRAWL, fights=0).err
+
+
+def test_a_cluster_gives_the_same_sweep(figures):
+    from distributed import LocalCluster
+
+    shape = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with LocalCluster(host="127.0.0.1", **shape) as local:
+        for text, vary in ((BRAWL, "Dr. No.life=5..7"), (REFERENCE_DUEL, "Ogre.life=20,40")):
+            there = figures(text, "--vary", vary, "--scheduler", local.scheduler_address, fights=60)
+            assert there == figures(text, "--vary", vary, fights=60)
+
+
+def test_a_scheduler_that_does_not_answer_is_a_clear_error(simulate, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        result = simulate(BRAWL, "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")
+    assert (result.status, "can't be used" in result.err) == (2, True)

@@ -1,0 +1,74 @@
+"""What every system's computer player must do."""
+
+from collections import Counter
+
+import pytest
+from random_play import ROSTERS, RandomPlay
+
+from tenzone import Fight
+from tenzone.core import computers
+from tenzone.core import events as ev
+from tenzone.lab import playing
+from tenzone.lab.position import Position
+
+each_system = pytest.mark.parametrize("rules", ["limit", "reaction", "wounds"])
+
+
+def mirror(rules, seed, **seats):
+    sheet = next(iter(ROSTERS[rules][0].values()))
+    fighters = {name: {**sheet, "ai": ai} for name, ai in seats.items()}
+    return {"rules": rules, "seed": f"mirror-{seed}", "fighters": fighters}
+
+
+@each_system
+@pytest.mark.parametrize("computer", ["Ada", "Bo"])
+def test_it_beats_random_legal_play_in_four_decided_mirror_matches_out_of_five(rules, computer):
+    winners = Counter()
+    for seed in range(50):
+        seats = {name: name == computer for name in ("Ada", "Bo")}
+        play = RandomPlay(rules, seed, mirror(rules, seed, **seats))
+        for author, text, _ in play.posts(400):
+            assert play.fight.post(author, text).accepted
+        winners[play.state.winner] += 1
+    decided = winners["Ada"] + winners["Bo"]
+    assert decided >= 20
+    assert winners[computer] >= 0.8 * decided
+
+
+@each_system
+def test_it_answers_in_the_ruling_of_the_post_before_and_undo_takes_both_back(rules):
+    play = RandomPlay(rules, 1, mirror(rules, 1, Ada=False, Bo=True))
+    for author, text, _ in play.posts(20):
+        before = play.state
+        if "The computer plays Bo" in play.fight.post(author, text).text:
+            break
+    assert "Bo" not in play.fight.status().waiting_for
+    assert play.state != before
+    assert play.fight.post("Master", "<undo>").accepted
+    assert play.state == before
+
+
+@each_system
+def test_nobody_posts_for_it(rules):
+    play = RandomPlay(rules, 1, mirror(rules, 1, Ada=False, Bo=True))
+    assert not play.fight.post("Bo", "<pass>").accepted
+
+
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_any_position_of_a_random_fight_can_be_played_out(rules):
+    for seed in range(8):
+        play = RandomPlay(rules, seed)
+        for author, text, _ in play.posts(12, wild=0.2):
+            play.fight.post(author, text)
+            (outcome,) = playing.tally(Position(play.state), seed, 0, 1)
+            assert outcome.rounds >= play.state.round
+            assert outcome.ending != "stalemate" or play.state.over or outcome.rounds == 1_000
+
+
+def test_computers_left_alone_stop_after_so_many_posts(monkeypatch):
+    monkeypatch.setattr(computers, "UNATTENDED_POSTS", 3)
+    fight = Fight(mirror("limit", 1, Ada=True, Bo=True))
+    events = fight._bout.log.pages[0].entry.events
+    assert sum(isinstance(event, ev.ComputerPlayed) for event in events) == 3
+    assert (fight.status().over, fight.status().winner) == (True, None)
+    assert "Nobody has won in 2 rounds" in fight.rulings()[0].text
