@@ -1,0 +1,139 @@
+"""The exact odds of a dice expression, alone or against another."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from fractions import Fraction
+from functools import reduce
+from itertools import accumulate
+from typing import NamedTuple
+
+import icepool  # type: ignore[import-untyped]
+
+from tenzone.dice import Expression, nodes, parse
+from tenzone.dice.nodes import Bounds
+from tenzone.lab.distribution import Distribution, Row, cut_off_note, percent, rows
+from tenzone.lab.odds_budget import Budget, TooLarge
+from tenzone.lab.pool_odds import ENDLESS, of_pool
+
+__all__ = [
+    "Contest",
+    "Distribution",
+    "Row",
+    "TooLarge",
+    "contest",
+    "cut_off_note",
+    "distribution",
+    "percent",
+    "rows",
+]
+
+_OPERATIONS: dict[str, Callable[[int, int], int]] = {**nodes.OPERATORS, "max": max, "min": min}
+
+
+class Contest(NamedTuple):
+    """The chances that the first total is higher, equal and lower."""
+
+    win: Fraction
+    tie: Fraction
+    lose: Fraction
+    cut_off: Fraction
+    """None of them is wrong by more than this. It is 0 if no cut could change who wins."""
+
+
+def distribution(expression: Expression | str) -> Distribution:
+    """Raises DiceError if it can't be rolled, and TooLarge rather than work for long."""
+    if isinstance(expression, str):
+        expression = parse(expression)
+    budget = Budget(expression.text)
+    found = _of(expression.bind(lambda name: None).root, budget)
+    # Whoever asked will want the fractions in their lowest terms, and perhaps in digits.
+    budget.multiply(4 * len(found.weights), _bits(found), _bits(found))
+    return found
+
+
+def contest(
+    first: Distribution | Expression | str, second: Distribution | Expression | str
+) -> Contest:
+    """Raises as `distribution` does."""
+    a, b = (d if isinstance(d, Distribution) else distribution(d) for d in (first, second))
+    totals, below = list(b.weights), [0, *accumulate(b.weights.values())]
+    win = sum(weight * below[bisect_left(totals, total)] for total, weight in a.weights.items())
+    tie = sum(weight * b.weights.get(total, 0) for total, weight in a.weights.items())
+    whole = a.whole * b.whole
+    in_doubt = _overlap(a.doubt, _reach(b)) or _overlap(b.doubt, _reach(a))
+    return Contest(
+        Fraction(win, whole),
+        Fraction(tie, whole),
+        Fraction(whole - win - tie, whole),
+        _either_cut(a, b) if in_doubt else Fraction(0),
+    )
+
+
+def _of(node: nodes.Node, budget: Budget) -> Distribution:
+    match node:
+        case nodes.Number():
+            return Distribution({node.value: 1})
+        case nodes.Pool():
+            return of_pool(node, budget)
+        case nodes.Named(value=nodes.Node() as value):
+            return _of(value, budget)
+        case nodes.Negated():
+            return _combined(Distribution({0: 1}), "-", _of(node.inner, budget), budget)
+        case nodes.Chain():
+            found = _of(node.first, budget)
+            for sign, operand in node.rest:
+                found = _combined(found, sign, _of(operand, budget), budget)
+            return found
+    assert isinstance(node, nodes.Bracketed)
+    parts = (_of(part, budget) for part in node.parts)
+    return reduce(lambda a, b: _combined(a, node.function, b, budget), parts)
+
+
+def _combined(a: Distribution, sign: str, b: Distribution, budget: Budget) -> Distribution:
+    picks = sign in ("max", "min")
+    pairs = len(a.weights) + len(b.weights) if picks else len(a.weights) * len(b.weights)
+    least, greatest = _corners(_span(a), sign, _span(b))
+    budget.hold(min(pairs, greatest - least + 1), _bits(a) + _bits(b))
+    budget.multiply(pairs, _bits(a), _bits(b))
+    budget.spend(15 * (len(a.weights) + len(b.weights)))
+    apply = {**_OPERATIONS, "max": icepool.highest, "min": icepool.lowest}[sign]
+    total = apply(icepool.Die(a.weights), icepool.Die(b.weights))
+    weights = {outcome: weight for outcome, weight in total.items() if weight}
+    doubts = [_corners(a.doubt, sign, _reach(b))] if a.doubt else []
+    doubts += [_corners(_reach(a), sign, b.doubt)] if b.doubt else []
+    # Where a single total is in doubt, as in min(d6!, 4), the cut has changed nothing.
+    if not (doubts := [doubt for doubt in doubts if doubt[0] < doubt[1]]):
+        return Distribution(weights)
+    return Distribution(weights, _either_cut(a, b), _around(*doubts))
+
+
+def _corners(a: Bounds, sign: str, b: Bounds) -> Bounds:
+    if sign == "/" and b[0] <= 0 <= b[1]:
+        return -ENDLESS, ENDLESS
+    corners = [_OPERATIONS[sign](x, y) for x in a for y in b]
+    return max(-ENDLESS, min(corners)), min(ENDLESS, max(corners))
+
+
+def _span(found: Distribution) -> Bounds:
+    return next(iter(found.weights)), next(reversed(found.weights))
+
+
+def _reach(found: Distribution) -> Bounds:
+    """The least and greatest total if nothing were cut."""
+    return _around(_span(found), found.doubt or _span(found))
+
+
+def _around(*bounds: Bounds) -> Bounds:
+    return min(least for least, _ in bounds), max(greatest for _, greatest in bounds)
+
+
+def _overlap(a: Bounds | None, b: Bounds) -> bool:
+    return a is not None and a[0] <= b[1] and b[0] <= a[1]
+
+
+def _either_cut(a: Distribution, b: Distribution) -> Fraction:
+    return 1 - (1 - a.cut_off) * (1 - b.cut_off)
+
+
+def _bits(found: Distribution) -> int:
+    return found.whole.bit_length()
