@@ -9,7 +9,7 @@ from tenzone.core.value import replace
 from tenzone.dice import Die
 from tenzone.dice.notation import MOST_DICE
 from tenzone.rules.reaction.events import Pool, PoolRolled
-from tenzone.rules.reaction.state import Blow, Combatant, Guard, Manoeuvre, ReactionState
+from tenzone.rules.reaction.state import Blow, Combatant, Guard, Manoeuvre, ReactionState, Weapon
 
 D10 = Die(10)
 _OFF_HAND = {"light": -1, "shield": 0}
@@ -61,7 +61,7 @@ def _dice(fighter: Combatant, declared: Blow | Guard, used: Sequence[Manoeuvre])
         earlier = [Term(m.dodge_dice, name=m.name) for m in fighter.lingering]
         return [Term(fighter.dexterity, "dexterity"), *changes, *earlier]
     if declared.hand == "off" and fighter.off:
-        changes.append(Term(_OFF_HAND.get(fighter.off.kind, -2), "off-hand"))
+        changes.append(Term(off_hand_dice(fighter.off), "off-hand"))
     return [Term(fighter.mastery or 0, "mastery"), *changes]
 
 
@@ -75,3 +75,7 @@ def _successes(fighter: Combatant, declared: Blow | Guard, used: Sequence[Manoeu
         if declared.hand == "main":
             terms += [Term(m.next_attack, name=m.name) for m in fighter.hampered]
     return terms
+
+
+def off_hand_dice(weapon: Weapon) -> int:
+    return _OFF_HAND.get(weapon.kind, -2)

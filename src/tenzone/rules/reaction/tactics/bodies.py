@@ -1,0 +1,73 @@
+"""A fighter reduced to what bears on the computer's choice."""
+
+from typing import NamedTuple
+
+from tenzone.rules.reaction.pools import off_hand_dice
+from tenzone.rules.reaction.state import Catalogue, Combatant
+from tenzone.rules.reaction.tactics.worth import Spread, spread
+
+
+class Hand(NamedTuple):
+    main: bool
+    dice: int
+    successes: int
+    damage: Spread
+    strength: int
+
+
+class Body(NamedTuple):
+    life: int
+    armour: int
+    effort: int
+    hands: tuple[Hand, ...]
+    """The armed ones. One of Fate's has a hand with no dice, and `to_stop` successes."""
+    dodge: int | None
+    """Dice, or None if barred."""
+    least: int
+    """The lowest face that succeeds in a defence."""
+    can_drop: bool
+    fated: tuple[int, str] | None = None
+    """`to_hit` and `zone`, for one of Fate's."""
+
+
+class Lasting(NamedTuple):
+    """What a hit's effect on someone is worth, beyond its damage."""
+
+    legs: float = 0.0
+    arm: float = 0.0
+    off_arm: float = 0.0
+    disarm: float = 0.0
+
+    def by_zone(self) -> dict[str | None, float]:
+        effects = {"legs": self.legs, "arm": self.arm, "off-arm": self.off_arm, None: self.disarm}
+        return {"torso": 0.0, "head": 0.0, **effects}
+
+
+def body(fighter: Combatant, catalogue: Catalogue, roughly: bool = False) -> Body:
+    """`roughly` rounds ample effort down, so that fewer positions have to be thought through."""
+    life, effort = fighter.life, fighter.effort
+    if fighter.damage is not None:
+        blow = Hand(True, 0, fighter.to_stop, spread(fighter.damage), 0)
+        fated = (fighter.to_hit, fighter.zone)
+        return Body(life, fighter.armour, 0, (blow,), None, 7, not fighter.disarmed, fated)
+    mastery, strength = fighter.mastery or 0, fighter.strength // 2
+    hands = [
+        Hand(True, mastery, -fighter.hurt_arm, spread(weapon.damage), strength)
+        if hand == "main"
+        else Hand(
+            False,
+            mastery + off_hand_dice(weapon),
+            -fighter.hurt_off_arm,
+            spread(weapon.damage),
+            strength,
+        )
+        for hand, weapon in fighter.hands()
+    ]
+    dodge: int | None = fighter.dexterity
+    for row in fighter.lingering:
+        dodge = None if dodge is None or row.no_dodge else dodge + row.dodge_dice
+    if roughly and effort > 4:
+        effort = 1 << effort.bit_length() - 1
+    least = catalogue.stances[fighter.stance].defence
+    can_drop = fighter.main is not None and not fighter.disarmed
+    return Body(life, fighter.armour, max(1, effort), tuple(hands), dodge, least, can_drop)
