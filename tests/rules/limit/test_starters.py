@@ -12,7 +12,7 @@ LANGUAGES = ["en", "it", "fr"]
 SHEETS = {
     name: {"speed": speed, "dexterity": 5, "limit": 9} for name, speed in [("Ada", 2), ("Bo", 1)]
 }
-COMMENTED_KEY = re.compile(r"^( *)# ((?:[a-zà-ÿ]+|plus tard): )", re.MULTILINE)
+COMMENTED_KEY = re.compile(r"^( *)# ((?!ai:)(?:[a-zà-ÿ]+|plus tard): )", re.MULTILINE)
 
 
 @pytest.mark.parametrize("kind", [kind.name for kind in KINDS])

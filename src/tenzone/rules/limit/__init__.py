@@ -1,7 +1,17 @@
 """Forum combat under an action limit: one post is one whole turn, in five phases."""
 
 from tenzone.core.system import System
-from tenzone.rules.limit import candidates, defence, messages, moves, order, sheet, turn, writing
+from tenzone.rules.limit import (
+    candidates,
+    computer,
+    defence,
+    messages,
+    moves,
+    order,
+    sheet,
+    turn,
+    writing,
+)
 
 SYSTEM = System(
     header=sheet.Header,
@@ -12,6 +22,7 @@ SYSTEM = System(
     waiting_for=order.waiting_for,
     idle_moves=candidates.idle_moves,
     candidates=candidates.candidates,
+    computer=computer.post,
     open_round=order.open_round,
     advance=order.advance,
     review=defence.review,

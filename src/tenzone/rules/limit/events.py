@@ -108,6 +108,7 @@ class OffersChanged(Event):
     who: str
     offers: tuple[str, ...]
     to: str | None = None
+    to_computer: bool = False
 
     def record(self, state: LimitState) -> LimitState:
         return state.put(replace(state[self.who], offers=self.offers))

@@ -87,6 +87,14 @@ def tell(event: Event) -> Iterator[Line]:
             )
         case ev.EffectsChanged():
             yield detail(_effect(event))
+        case ev.OffersChanged(who, _, str(other), to_computer=True):
+            yield Line(
+                say(
+                    "{who} offers an alliance to {other}, but the computer accepts none.",
+                    who=who,
+                    other=other,
+                )
+            )
         case ev.OffersChanged(who, _, str(other)):
             yield Line(
                 say(

@@ -22,7 +22,7 @@ MOST_TECHNIQUES = 2_000
 TECHNIQUES = word("techniques", "tecniche", "techniques")
 
 
-class Sheet(common.Sheet):
+class Sheet(common.PlayableSheet):
     speed: Annotated[int, Key(catalogue.SPEED, cells.count)]
     dexterity: Annotated[int, Key(common.DEXTERITY, cells.count)]
     life: Annotated[Gauge, Key(common.LIFE, cells.gauge)] = Gauge(100)
@@ -132,6 +132,7 @@ def _ninja(who: common.Identity, sheet: Sheet) -> st.Ninja:
         limit=sheet.limit,
         knows=sheet.knows,
         stats=sheet.stats,
+        ai=sheet.ai,
     )
 
 

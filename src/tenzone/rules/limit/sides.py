@@ -18,7 +18,7 @@ class Alliance(Act):
         other = targets.enemy(state, who, self.move.target)
         if who not in state[other].offers:
             offers = tuple(dict.fromkeys((*state[who].offers, other)))
-            scene.emit(OffersChanged(who, offers, to=other))
+            scene.emit(OffersChanged(who, offers, to=other, to_computer=state[other].ai))
             return
         scene.emit(OffersChanged(other, tuple([n for n in state[other].offers if n != who])))
         scene.change(other, "side", state[who].side, "alliance")

@@ -68,6 +68,11 @@ class Ninja(Fighter):
     overwhelmed: int = 0
     offers: tuple[str, ...] = ()
     """Those to whom an alliance has been offered."""
+    ai: bool = False
+
+    @property
+    def is_person(self) -> bool:
+        return not self.ai
 
     @property
     def speed(self) -> int:

@@ -1,11 +1,12 @@
 """Using techniques: whether they fit a phase, their cost, their power and their effects."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tenzone.core.scene import Scene
 from tenzone.core.sums import Sum, Term, add_up, rolled_term
 from tenzone.core.value import replace
-from tenzone.dice import DiceError, Expression
+from tenzone.dice import DiceError, Expression, parse
 from tenzone.rules.limit import moves, refusals
 from tenzone.rules.limit.events import EffectsChanged
 from tenzone.rules.limit.sheet import values
@@ -15,24 +16,25 @@ _NO_POWER = add_up(Term(0))
 
 
 def known(state: LimitState, who: str, move: moves.Phase) -> list[Technique]:
-    knows, quotes = state[who].knows, move.techniques
-    found = [state.techniques[quote.name] for quote in quotes]
-    for quote, technique in zip(quotes, found, strict=True):
+    knows, found = state.fighters[who].knows, []
+    for quote in move.techniques:
+        found.append(technique := state.techniques[quote.name])
         if knows is not None and technique.name not in knows:
             raise refusals.unknown_technique(who, technique.name)
-        if quote.figure not in (None, technique.limit or "all"):
+        if quote.figure is not None and quote.figure != (technique.limit or "all"):
             raise refusals.misquoted(move, technique, quote)
     return found
 
 
 def within_limit(techniques: Sequence[Technique], limit: int, phase: str) -> int:
     """The Limit that a phase's techniques take, if they fit in it."""
-    whole = next((technique for technique in techniques if technique.limit is None), None)
-    if whole and len(techniques) > 1:
-        raise refusals.not_alone(whole.name, limit)
-    if whole and not limit:
-        raise refusals.all_of_nothing(whole.name)
-    total = sum([technique.limit_in(limit) for technique in techniques])
+    total = 0
+    for technique in techniques:
+        if technique.limit is None and len(techniques) > 1:
+            raise refusals.not_alone(technique.name, limit)
+        if technique.limit is None and not limit:
+            raise refusals.all_of_nothing(technique.name)
+        total += technique.limit or limit
     if total > limit:
         raise refusals.over_limit(techniques, total, limit, phase)
     return total
@@ -40,6 +42,8 @@ def within_limit(techniques: Sequence[Technique], limit: int, phase: str) -> int
 
 def pay(scene: Scene[LimitState], who: str, techniques: Sequence[Technique]) -> None:
     for technique in techniques:
+        if not technique.cost:
+            continue
         chakra = scene.state[who].chakra
         if technique.cost > chakra:
             raise refusals.no_chakra(who, technique, chakra)
@@ -51,34 +55,63 @@ def power(scene: Scene[LimitState], who: str, techniques: Sequence[Technique], l
 
     Supports take effect before it is worked out, and the main technique after.
     """
-    supports = [technique for technique in techniques if technique.is_support]
-    take_effect(scene, who, supports)
-    formulas = [_formula(scene.state[who], technique, limit) for technique in techniques]
+    lingering = [t for t in techniques if t.speed or t.dexterity or t.upkeep]
+    if lingering:
+        take_effect(scene, who, [technique for technique in lingering if technique.is_support])
+    ninja = scene.state.fighters[who]
+    formulas = [_formula(ninja, technique, limit) for technique in techniques]
     total = _NO_POWER
     if not scene.is_scratch:
-        rolled = iter(scene.roll(who, [die for formula in formulas for die in formula.dice]))
-        rolls = [f.result(tuple([next(rolled) for _ in f.dice])) for f in formulas]
-        total = add_up(*[rolled_term(t.name, r) for t, r in zip(techniques, rolls, strict=True)])
-    take_effect(scene, who, [technique for technique in techniques if not technique.is_support])
+        total = _rolled(scene, who, [technique.name for technique in techniques], formulas)
+    if lingering:
+        take_effect(scene, who, [technique for technique in lingering if not technique.is_support])
     return total
 
 
+def _rolled(
+    scene: Scene[LimitState], who: str, names: Sequence[str], formulas: Sequence[Expression]
+) -> Sum:
+    if not (dice := [die for formula in formulas for die in formula.dice]):
+        return _without_dice(tuple(names), tuple(formulas))
+    rolled = iter(scene.roll(who, dice))
+    rolls = [f.result(tuple([next(rolled) for _ in f.dice])) for f in formulas]
+    return add_up(*map(rolled_term, names, rolls))
+
+
+@lru_cache(maxsize=1024)
+def _without_dice(names: tuple[str, ...], formulas: tuple[Expression, ...]) -> Sum:
+    return add_up(*map(rolled_term, names, [formula.result(()) for formula in formulas]))
+
+
 def _formula(ninja: Ninja, technique: Technique, limit: int) -> Expression:
+    power = technique.power
+    if not power.names:
+        return power
     try:
-        return technique.power.bind(values(ninja, technique.limit_in(limit)))
+        if power.names == ("limit",):
+            return _at_limit(power.text, technique.limit or limit)
+        return power.bind(values(ninja, technique.limit_in(limit)))
     except DiceError as error:
         raise refusals.no_power(ninja.name, technique.name, error.message) from None
+
+
+@lru_cache(maxsize=1024)
+def _at_limit(power: str, limit: int) -> Expression:
+    """Most powers name only the Limit, and binding them afresh is a tenth of a simulation."""
+    return parse(power).bind(lambda name: limit)
+
+
+def effect_of(technique: Technique) -> Effect | None:
+    if not (technique.speed or technique.dexterity or technique.upkeep):
+        return None
+    lasts = "upkeep" if technique.upkeep else technique.lasts
+    return Effect(technique.name, lasts, technique.speed, technique.dexterity, technique.upkeep)
 
 
 def take_effect(scene: Scene[LimitState], who: str, techniques: Sequence[Technique]) -> None:
     """Using a technique again doesn't stack."""
     for technique in techniques:
-        lingers = technique.speed or technique.dexterity or technique.upkeep
-        if lingers and not scene.state[who].effect(technique.name):
-            lasts = "upkeep" if technique.upkeep else technique.lasts
-            effect = Effect(
-                technique.name, lasts, technique.speed, technique.dexterity, technique.upkeep
-            )
+        if (effect := effect_of(technique)) and not scene.state[who].effect(technique.name):
             _set_effects(scene, who, effect, "began", (*scene.state[who].effects, effect))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tenzone.core import refusals as common
 from tenzone.core import targets
 from tenzone.core.move import Move
-from tenzone.core.refusal import Blame
+from tenzone.core.refusal import Blame, Refusal
 from tenzone.core.scene import Scene
 from tenzone.core.step import Act, Own, Plan, Step
 from tenzone.rules.limit import events as ev
@@ -70,9 +70,8 @@ class Action(Act):
 
 
 def _target(state: LimitState, who: str, move: moves.Attack | moves.Use) -> str:
-    enemies = [enemy.name for enemy in state.enemies(who)]
-    if move.target is None and len(enemies) > 1:
-        raise refusals.name_a_target(move, enemies)
+    if move.target is None and len(enemies := state.enemies(who)) > 1:
+        raise refusals.name_a_target(move, [enemy.name for enemy in enemies])
     return targets.enemy(state, who, move.target)
 
 
@@ -117,8 +116,11 @@ def _rehearsed(scene: Scene[LimitState], who: str, post: Sequence[Move]) -> tupl
     steps = []
     for step in _steps(scene, who, post):
         steps.append(step)
-        with Blame(step.move if isinstance(step, Act) else None):
+        try:
             step.resolve(scene)
+        except Refusal as refusal:
+            refusal.at(step.move if isinstance(step, Act) else None)
+            raise
     return tuple(steps)
 
 

@@ -15,6 +15,7 @@ def sheet(ninja: Ninja) -> Plain:
         limit=ninja.limit,
         knows=None if ninja.knows is None else list(ninja.knows),
         stats=ninja.stats,
+        ai=ninja.ai or None,
     )
 
 

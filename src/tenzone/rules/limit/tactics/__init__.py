@@ -1,0 +1,1 @@
+"""The sums behind the computer player. They are pure, so the caches never change a choice."""
