@@ -1,9 +1,34 @@
 """`tenzone play`."""
 
-from cyclopts import App
+from typing import Annotated
 
+from cyclopts import App, Parameter
+
+from tenzone.cli import language
 from tenzone.telling.sentences import Teller
+from tenzone.wording.message import say
 
 
 def add(app: App, tell: Teller) -> None:
-    pass
+    about = say(
+        "Fight a duel against the computer, with hints and a review.\n\n"
+        "Each move is one key, and is saved at once."
+    )
+    about_file = say("A saved duel to resume, or a duel file of your own, which is not changed.")
+    about_enemy = say("brute, defender, coward, tactician or desperate. Otherwise you are asked.")
+    about_seed = say("Any text. The same seed gives the same dice.")
+    about_save = say("Save in this new file, instead of in your data folder.")
+
+    @app.command(help=tell(about), usage=tell(say("tenzone play [FILE] [OPTIONS]")))
+    def play(
+        file: Annotated[str | None, Parameter(help=tell(about_file))] = None,
+        /,
+        *,
+        enemy: Annotated[str | None, Parameter(help=tell(about_enemy), metavar="PROFILE")] = None,
+        seed: Annotated[str | None, Parameter(help=tell(about_seed), metavar="TEXT")] = None,
+        save: Annotated[str | None, Parameter(help=tell(about_save), metavar="FILE")] = None,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> int:
+        from tenzone.cli.sitting import Request, sit
+
+        return sit(Request(file, enemy, seed, save, lang), tell)

@@ -19,7 +19,7 @@ from tenzone.rules.duel.state import DuelState
 from tenzone.wording.message import Message, Percent, row, say
 
 DIGITS = 2
-UNSEEN = 0.5 / 10 ** (DIGITS + 2)
+UNSEEN = 0.5 / 10.0 ** (DIGITS + 2)
 """A difference that would be printed as 0. A choice that costs less counts as a best one."""
 
 Hint = list[tuple[Move, float]]

@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 from tenzone.core.messages import figure
 from tenzone.core.move import Move
-from tenzone.core.scene import Scene
-from tenzone.core.value import replace
 from tenzone.dice import in_order
-from tenzone.rules.duel import exchange, moves
+from tenzone.rules.duel import moves
 from tenzone.rules.duel.arithmetic import FAINT_AT, FLIGHT_TOLL
 from tenzone.rules.duel.choosing import dice_for, price
 from tenzone.rules.duel.messages import TERMS
-from tenzone.rules.duel.state import Choice, DuelState, Throw
+from tenzone.rules.duel.state import Choice, DuelState
 from tenzone.wording.message import Message, joined, row, say, say_in
 
 
@@ -30,6 +28,14 @@ BUTTONS = {
     "reroll": Button(moves.Reroll(), say_in("button", "Reroll")),
 }
 KEEP_OR_NOT = say("Keep this roll?")
+MANNERS = {
+    "brute": say("Attacks whenever it can."),
+    "defender": say("Guards, and wears you down."),
+    "coward": say("Strikes by surprise, and often runs."),
+    "tactician": say("Varies its play, and keeps its breath."),
+    "desperate": say("Attacks in a fury, and runs on impulse."),
+}
+"""How each of the computer's profiles fights."""
 
 _NAMES = {type(button.move): name for name, button in BUTTONS.items()}
 _EFFECTS = {
@@ -70,6 +76,10 @@ def rolled(choice: Choice) -> Message:
     return row([BUTTONS[choice.action].label, total], " · ")
 
 
+def fate_left(state: DuelState, who: str) -> Message:
+    return figure(TERMS["fate"], state.fate_left(who))
+
+
 def faint_warning(state: DuelState, who: str) -> Message | None:
     if (after := _breath_after(state, who)) > FAINT_AT:
         return None
@@ -77,9 +87,4 @@ def faint_warning(state: DuelState, who: str) -> Message | None:
 
 
 def _breath_after(state: DuelState, who: str) -> int:
-    """Found by playing the roll against an opponent who does nothing."""
-    idle = Choice("rest", throws=(Throw((), (), 0),))
-    both = {who: replace(state.choices[who], kept=True), state.opponent(who).name: idle}
-    scene = Scene.scratch(replace(state, choices=both))
-    exchange.advance(scene)
-    return scene.state[who].breath
+    return state[who].breath - state.breath_cost(state.choices[who])

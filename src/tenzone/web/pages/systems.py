@@ -2,6 +2,7 @@
 
 from tenzone.referee import systems
 from tenzone.rules.duel.brains import PROFILES
+from tenzone.rules.duel.offers import MANNERS
 from tenzone.wording.message import say
 
 _ABOUT = {
@@ -12,11 +13,4 @@ _ABOUT = {
 }
 SYSTEMS = {word.name: (word, _ABOUT[word.name]) for word in systems.NAMES}
 
-_MANNERS = {
-    "brute": say("Attacks whenever it can."),
-    "defender": say("Guards, and wears you down."),
-    "coward": say("Strikes by surprise, and often runs."),
-    "tactician": say("Varies its play, and keeps its breath."),
-    "desperate": say("Attacks in a fury, and runs on impulse."),
-}
-ENEMIES = [(profile, _MANNERS[profile.name]) for profile in PROFILES]
+ENEMIES = [(profile, MANNERS[profile.name]) for profile in PROFILES]

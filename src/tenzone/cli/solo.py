@@ -1,0 +1,166 @@
+"""The dialogue of a solo duel: what is asked, and the key for each answer."""
+
+from collections.abc import Sequence
+
+from tenzone.cli.keyboard import Keyboard
+from tenzone.cli.saves import Save
+from tenzone.cli.screen import Item, Screen
+from tenzone.core import events as ev
+from tenzone.core import messages
+from tenzone.core.move import Move
+from tenzone.core.view import View, Viewer
+from tenzone.lab.duel import coach
+from tenzone.referee.bout import Bout
+from tenzone.rules.duel import offers
+from tenzone.rules.duel.brains import PROFILES
+from tenzone.rules.duel.state import DuelState
+from tenzone.wording.message import Message, Mistake, joined, one_of, say, say_in
+
+_LANGUAGES = ("en", "it", "fr")
+_KEYS = {
+    "attack": "aaa",
+    "defend": "ddd",
+    "rest": "rrs",
+    "heal": "hvo",
+    "flee": "fff",
+    "keep": "ktc",
+    "reroll": "rrr",
+    "hint": "???",
+    "quit": "qeq",
+    "resume": "rrr",
+    "yes": "yso",
+    "no": "nnn",
+}
+"""A letter of its label for each of `_LANGUAGES`."""
+
+_HINT, _QUIT = say_in("button", "Hint"), say_in("button", "Quit")
+
+
+class Dialogue:
+    """Every question raises EOFError if the person leaves, by the key for that or otherwise."""
+
+    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
+        self._screen, self._keyboard = screen, keyboard
+        self._solved = False
+
+    def _key(self, name: str) -> str:
+        return _KEYS[name][_LANGUAGES.index(self._screen.tell.language)]
+
+    def _ask(self, items: Sequence[Item], others: Sequence[Item] = ()) -> str:
+        others = [*others, Item(self._key("quit"), _QUIT)]
+        self._screen.menu(items, others)
+        keys, reminded = [item.key for item in (*items, *others)], False
+        while (key := self._keyboard()) not in keys:
+            if not (reminded or key.isspace()):
+                self._screen.say(say("Press {keys}.", keys=one_of(keys)), "dim")
+                reminded = True
+        if key == others[-1].key:
+            raise EOFError
+        return key
+
+    def _agrees(self, question: Message) -> bool:
+        self._screen.say(question, "bold")
+        yes = Item(self._key("yes"), say_in("button", "Yes"))
+        return self._ask([], [yes, Item(self._key("no"), say_in("button", "No"))]) == yes.key
+
+    def enemy(self, unfinished: Save | None) -> str | Save:
+        """A profile's name, or the duel to go on with."""
+        answers: dict[str, str | Save] = {}
+        items = []
+        for number, profile in enumerate(PROFILES, 1):
+            answers[str(number)] = profile.name
+            name = self._screen.tell(profile).capitalize()
+            items.append(Item(str(number), name, offers.MANNERS[profile.name]))
+        if unfinished:
+            answers[self._key("resume")] = unfinished
+            items.append(Item(self._key("resume"), say_in("button", "Resume"), _where(unfinished)))
+        self._screen.say(say("Choose your enemy."), "bold")
+        return answers[self._ask(items)]
+
+    def resumes(self, unfinished: Save) -> bool:
+        question = say(
+            "You left this duel unfinished ({where}). Resume it?", where=_where(unfinished)
+        )
+        return self._agrees(question)
+
+    def duel(self, save: Save) -> None:
+        """To its end."""
+        fresh = True
+        while not save.state.over:
+            state = save.state
+            if fresh or save.who not in state.choices:
+                self._screen.heading(messages.figure(save.bout.system.round_name, state.round))
+                self._screen.fighters(state)
+            fresh = False
+            save.play(self._move(state, save.who, save.legal))
+            if save.who not in save.state.choices:
+                self._reveal(save.bout, save.who)
+
+    def _move(self, state: DuelState, who: str, legal: Sequence[Move]) -> Move:
+        screen = self._screen
+        screen.gap()
+        if choice := state.choices.get(who):
+            screen.say(offers.rolled(choice), "bold")
+            screen.dice(choice.throws[-1])
+            if warning := offers.faint_warning(state, who):
+                screen.say(warning, "bold red")
+            screen.say(messages.aside(offers.KEEP_OR_NOT, offers.fate_left(state, who)))
+        moves = {self._key(offers.name_of(move)): move for move in legal}
+        items = [
+            Item(key, offers.label(move), offers.about(state, who, move))
+            for key, move in moves.items()
+        ]
+        while (key := self._ask(items, [Item(self._key("hint"), _HINT)])) not in moves:
+            self._hint(state)
+        return moves[key]
+
+    def _reveal(self, bout: Bout, who: str) -> None:
+        """The last post's events, less those that the screen has a better place for."""
+        log = bout.log
+        self._screen.gap()
+        for event in View(log, Viewer.author(who)).events(len(log.pages) - 1):
+            told_elsewhere = isinstance(event, ev.RoundBegan | ev.Ended)
+            if not (told_elsewhere or getattr(event, "restated", False)):
+                self._screen.lines(messages.tell(log.system, log.state, event))
+
+    def _before_solving(self) -> None:
+        self._screen.gap()
+        if not self._solved:
+            self._screen.say(say("Solving the duel. The first time takes some seconds."), "dim")
+        self._solved = True
+
+    def _hint(self, state: DuelState) -> None:
+        self._before_solving()
+        try:
+            self._screen.lines(coach.hint_lines(coach.hint(state)))
+        except Mistake as mistake:
+            self._screen.say(mistake.message)
+        self._screen.gap()
+
+    def ending(self, bout: Bout) -> None:
+        """The result, and the review if it is wanted."""
+        screen, state = self._screen, bout.log.state
+        assert isinstance(state, DuelState)
+        screen.heading(say("The end"))
+        screen.fighters(state)
+        screen.gap()
+        screen.say(messages.outcome(state), "bold")
+        made = coach.decisions(bout.log)
+        if not (made and self._agrees(say("Review your choices?"))):
+            return
+        self._before_solving()
+        try:
+            verdicts = coach.review(made)
+        except Mistake as mistake:
+            screen.say(mistake.message)
+            return
+        screen.review([coach.row_of(verdict) for verdict in verdicts])
+        screen.gap()
+        screen.lines(coach.summary(verdicts))
+
+
+def _where(save: Save) -> object:
+    state = save.state
+    return joined(
+        [joined(state.fighters, " – "), messages.figure(save.bout.system.round_name, state.round)]
+    )
