@@ -9,7 +9,7 @@ _VITALITY = 0.04
 """What a point is worth, in wounds, if it is kept."""
 _RECOVERIES_KEPT = 2
 """Pushing and gathering leave enough vitality for this many."""
-_PATIENCE = 1.15
+_PATIENCE = 1.05
 """How much better than attacking now it must be to prepare, since the fight may end first."""
 _MOST_PREPARED = 3
 """How many attacks it gathers chakra for."""
