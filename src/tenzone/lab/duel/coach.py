@@ -5,7 +5,7 @@ server can call them in another process.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tenzone.core import events as ev
 from tenzone.core.lines import Line, detail
@@ -17,6 +17,9 @@ from tenzone.rules.duel import events as duel
 from tenzone.rules.duel import offers
 from tenzone.rules.duel.state import DuelState
 from tenzone.wording.message import Message, Percent, row, say
+
+if TYPE_CHECKING:
+    from tenzone.lab.duel.solver import Budget
 
 DIGITS = 2
 UNSEEN = 0.5 / 10.0 ** (DIGITS + 2)
@@ -140,34 +143,34 @@ def _decision(state: DuelState, event: ev.Event) -> Decision | None:
     return Decision(state, who, offers.BUTTONS[name].move) if solo else None
 
 
-def hint(state: DuelState) -> Hint:
-    """For the person whose choice is awaited. Raises Mistake if the duel can't be solved."""
-    from tenzone.lab.duel.solver import options
+def hint(state: DuelState, budget: "Budget | None" = None) -> Hint:
+    """Empty if no choice is awaited. Raises Mistake if the duel can't be solved in the budget."""
+    from tenzone.lab.duel.solver import BUDGET, options
 
-    return [(move, float(chance)) for move, chance in options(state)]
-
-
-def review(made: Sequence[Decision]) -> list[Verdict]:
-    """Raises Mistake if the duel can't be solved."""
-    return [_verdict(decision) for decision in made]
+    return options(state, budget or BUDGET)
 
 
-def _verdict(decision: Decision) -> Verdict:
+def review(made: Sequence[Decision], budget: "Budget | None" = None) -> list[Verdict]:
+    """Raises Mistake if the duel can't be solved in the budget."""
+    return [_verdict(decision, budget) for decision in made]
+
+
+def _verdict(decision: Decision, budget: "Budget | None") -> Verdict:
     state, who, move, after = decision
-    options = hint(state)
+    options = hint(state, budget)
     chance = next(chance for option, chance in options if type(option) is type(move))
     choice = state.choices.get(who)
     roll = choice.throws[-1].total if choice else None
-    luck = None if after is None else _prospect(after, who) - chance
+    luck = None if after is None else _prospect(after, who, budget) - chance
     return Verdict(state.round, move, roll, chance, *options[0], luck)
 
 
-def _prospect(state: DuelState, who: str) -> float:
-    return float(state.winner == state[who].side) if state.over else hint(state)[0][1]
+def _prospect(state: DuelState, who: str, budget: "Budget | None") -> float:
+    return float(state.winner == state[who].side) if state.over else hint(state, budget)[0][1]
 
 
 def hint_lines(options: Hint) -> list[Line]:
-    best = options[0][1]
+    best = max((chance for _, chance in options), default=0.0)
     return [
         Line(CAVEAT),
         *(
