@@ -10,21 +10,23 @@ from tenzone.core.computers import UNATTENDED_POSTS
 from tenzone.core.queue import UNATTENDED_ROUNDS
 from tenzone.lab import playing
 from tenzone.lab.duel import kernel_fights as fights
-from tenzone.lab.duel.kernel_fights import Duel, Play, Points, Seat, Sheet, Table
+from tenzone.lab.duel.kernel_fights import Duel, Sheet, Start, Table
 from tenzone.lab.outcome import STALEMATE, Outcome, Tally
 from tenzone.lab.position import Position
 from tenzone.rules.duel.arithmetic import EXITS, FLED, STANDING, exit_after_exchange
 from tenzone.rules.duel.brains import INSTINCT
 from tenzone.rules.duel.state import Duellist, DuelState
 
-_BATCH = 1 << 15
+_BATCH = 128 * fights.LANES
 """Fights between two looks at Python: few enough for Ctrl-C to be heard, and for threads to end
 together."""
 
 
 class Fought(NamedTuple):
     outcome: Outcome
-    points: tuple[Points, Points]
+    life: list[int]
+    breath: list[int]
+    fate: list[int]
 
 
 def is_fast(position: Position) -> bool:
@@ -51,14 +53,14 @@ def tally(position: Position, seed: int, first: int, count: int, threads: int) -
     lock, stop = Lock(), Event()
 
     def work() -> Table:
-        counts = _no_counts(duel)
+        counts, room = _no_counts(duel), _room()
         while not stop.is_set():
             with lock:
                 start = next(starts, None)
             if start is None:
                 break
             size = min(_BATCH, first + count - start)
-            fights.play(duel, brains, np.uint64(seed), np.uint64(start), size, counts)
+            fights.play(duel, brains, np.uint64(seed), np.uint64(start), size, *room, counts)
         return counts
 
     # This thread works too, so that one batch needs no other.
@@ -76,10 +78,10 @@ def fight(position: Position, seed: int, number: int) -> Fought:
     """One of `tally`'s fights, from a fast position in which both fighters stand."""
     state = cast(DuelState, position.state)
     duel = _duel(state)
-    counts = _no_counts(duel)
-    points = fights.play(duel, _brains(state), np.uint64(seed), np.uint64(number), 1, counts)
+    counts, (heats, seats) = _no_counts(duel), _room()
+    fights.play(duel, _brains(state), np.uint64(seed), np.uint64(number), 1, heats, seats, counts)
     (outcome,) = _tally(state, counts)
-    return Fought(outcome, points)
+    return Fought(outcome, *(seats[key][:, 0].tolist() for key in ("life", "breath", "fate")))
 
 
 def _is_settled(state: DuelState) -> bool:
@@ -94,14 +96,14 @@ def _round(state: DuelState) -> int:
 
 
 def _duel(state: DuelState) -> Duel:
-    first, second = (_seat(state, *seated) for seated in enumerate(state.fighters.values()))
-    return Duel(first, second, max(0, UNATTENDED_ROUNDS - _round(state)), UNATTENDED_POSTS)
+    a, b = state.fighters.values()
+    sheets, starts = (_sheet(state, a), _sheet(state, b)), (_start(state, a), _start(state, b))
+    return Duel(sheets, starts, max(0, UNATTENDED_ROUNDS - _round(state)), UNATTENDED_POSTS)
 
 
-def _seat(state: DuelState, seat: int, fighter: Duellist) -> Seat:
+def _sheet(state: DuelState, fighter: Duellist) -> Sheet:
     brain = fights.SIMPLE_BRAIN if fighter.brain == "simple" else fights.FULL_BRAIN
-    sheet = Sheet(
-        seat=seat,
+    return Sheet(
         player=brain if fighter.ai else fights.STAND_IN,
         instinct=INSTINCT[fighter.ai] if fighter.ai else 0,
         weapon=fighter.weapon,
@@ -112,22 +114,25 @@ def _seat(state: DuelState, seat: int, fighter: Duellist) -> Seat:
         max_breath=fighter.max_breath,
         pays_by_face=state.exploded_cost == "face",
     )
-    points = Points(fighter.life, fighter.breath, state.fate_left(fighter.name))
-    return Seat(sheet, points, _play(state, fighter.name))
 
 
-def _play(state: DuelState, name: str) -> Play:
-    if (choice := state.choices.get(name)) is None:
-        return Play(fights.UNCHOSEN, 0, 0, 0)
+def _start(state: DuelState, fighter: Duellist) -> Start:
+    points = fighter.life, fighter.breath, state.fate_left(fighter.name)
+    if (choice := state.choices.get(fighter.name)) is None:
+        return Start(*points)
     throw = choice.throws[-1]
-    sides = throw.sides if state.may_reroll(name) else 0
-    return Play(choice.code, throw.total, state.breath_cost(choice), sides)
+    sides = throw.sides if state.may_reroll(fighter.name) else 0
+    return Start(*points, choice.code, throw.total, state.breath_cost(choice), sides)
 
 
 def _brains(state: DuelState) -> Table:
     """A person's seat gets a table too, which is never read."""
     tables = [state.brains[fighter.ai or "brute"] for fighter in state.fighters.values()]
     return np.array(tables, dtype=np.int64)
+
+
+def _room() -> tuple[fights.Lanes, fights.Lanes]:
+    return np.zeros(1, fights.HEAT), np.zeros(2, fights.SEAT)
 
 
 def _no_counts(duel: Duel) -> Table:

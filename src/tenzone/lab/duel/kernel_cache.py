@@ -12,8 +12,14 @@ from numba.extending import register_jitable
 F = TypeVar("F", bound=Callable[..., object])
 
 
-def inlined(function: F) -> F:
+def called(function: F) -> F:
     """Lets compiled code call a function. For Python it stays as it is."""
+    register_jitable(function)
+    return function
+
+
+def inlined(function: F) -> F:
+    """Like `called`, for one that must melt into the loops that call it."""
     register_jitable(forceinline=True)(function)
     return function
 

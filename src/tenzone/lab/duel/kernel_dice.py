@@ -33,13 +33,3 @@ def roll(stream: Stream, sides: int) -> tuple[Stream, int]:
     drawn = _mixed(stream + _STEP) >> np.uint64(64 - _BITS)
     face = np.int64((drawn * np.uint64(sides)) >> np.uint64(_BITS))
     return stream + _STEP * np.uint64(real), int(face) + real
-
-
-@inlined
-def roll_exploding(stream: Stream, sides: int) -> tuple[Stream, int]:
-    stream, face = roll(stream, sides)
-    value = face
-    while face == sides:
-        stream, face = roll(stream, sides)
-        value += face
-    return stream, value

@@ -1,20 +1,30 @@
-"""Whole duels in machine code. They roll the dice that the referee would, in the same order."""
+"""Whole duels in machine code. Each rolls the dice that the referee would, in the same order.
 
-from typing import NamedTuple
+One duel alone is slow, because the processor can't guess which way the dice will send it. So a
+heat of duels is played side by side, one in each lane, a step at a time. A step is a loop over the
+lanes that computes where it might branch, which the compiler turns into vector instructions.
+Indexes are unsigned where that spares Numba's test for a negative one.
+"""
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tenzone.lab.duel import kernel_cache, kernel_dice
-from tenzone.lab.duel.kernel_cache import compiled, inlined, share
-from tenzone.lab.duel.kernel_dice import Stream, roll, roll_exploding, stream_of
+from tenzone.lab.duel.kernel_cache import called, compiled, inlined, share
+from tenzone.lab.duel.kernel_dice import roll, stream_of
 from tenzone.rules.duel import arithmetic as rules
 from tenzone.rules.duel.arithmetic import ATTACK, DEFEND, FLEE, HEAL, REST, STANDING
 
 share(rules)
 
 Table = NDArray[np.int64]
+Lanes = Any
+"""A record of `SEAT` or `HEAT`: each field is an array, with a value for each lane."""
 
+LANES = 496
+"""Just off a power of two, so that the fields don't compete for the same lines of the cache."""
 STAND_IN, SIMPLE_BRAIN, FULL_BRAIN = range(3)
 UNCHOSEN = -1
 
@@ -22,7 +32,6 @@ UNCHOSEN = -1
 class Sheet(NamedTuple):
     """What a fight never changes. `shield` is 0 if there is none."""
 
-    seat: int
     player: int
     instinct: int
     weapon: int
@@ -34,174 +43,240 @@ class Sheet(NamedTuple):
     pays_by_face: bool
 
 
-class Points(NamedTuple):
+class Start(NamedTuple):
+    """A fighter's points, and the play made so far. `sides` is the sum of its dice's sides while
+    it may be rerolled, and otherwise 0."""
+
     life: int
     breath: int
     fate: int
-
-
-class Play(NamedTuple):
-    """An action with its roll. `sides` is the sum of the dice's sides while it may be rerolled,
-    and otherwise 0."""
-
-    action: int
-    total: int
-    cost: int
-    sides: int
-
-
-class Seat(NamedTuple):
-    sheet: Sheet
-    points: Points
-    play: Play
+    action: int = UNCHOSEN
+    total: int = 0
+    cost: int = 0
+    sides: int = 0
 
 
 class Duel(NamedTuple):
-    """A position in an open round, with the rounds and stand-ins' posts left until a stalemate."""
+    """A position in an open round, with the further rounds and posts allowed until a stalemate."""
 
-    first: Seat
-    second: Seat
+    sheets: tuple[Sheet, Sheet]
+    starts: tuple[Start, Start]
     rounds: int
     posts: int
 
 
-class End(NamedTuple):
-    further_rounds: int
-    """After the position's own."""
-    exits: tuple[int, int]
-    points: tuple[Points, Points]
+def _record(*fields: str) -> list[tuple[str, type, int]]:
+    return [(field, np.uint64 if field == "stream" else np.int64, LANES) for field in fields]
+
+
+SEAT = np.dtype(_record(*Start._fields, "exit"))
+HEAT = np.dtype(_record("stream", "posts", "rolling", "main", "shield", "skill", "over", "picked"))
+"""`rolling` marks the lanes that the next throw is for, and `picked` is a list of lanes."""
 
 
 @inlined
-def _throw(stream: Stream, me: Sheet, action: int) -> tuple[Stream, Play]:
-    """Any action but a healing."""
-    main_die = me.weapon * (action == ATTACK) + me.armour * (action == DEFEND)
-    shield_die = me.shield * (action == DEFEND)
-    stream, main = roll(stream, main_die)
-    stream, shield = roll(stream, shield_die)
-    stream, skill = roll_exploding(stream, me.skill)
-    paid = rules.die_cost(skill, me.skill, me.pays_by_face)
-    cost = rules.breath_cost(action, max(main, paid), min(main, shield or main, paid))
-    sides = main_die + shield_die + me.skill if main_die else 0
-    return stream, Play(action, main + shield + skill, cost, sides)
+def _open(heat: Lanes, seats: Lanes, duel: Duel, seed: np.uint64, first: np.uint64, n: int) -> None:
+    for i in range(n):
+        heat.stream[i] = stream_of(seed, first + np.uint64(i))
+        heat.posts[i] = duel.posts
+    for seat in range(2):
+        me, start = seats[seat], duel.starts[seat]
+        for i in range(n):
+            me.life[i], me.breath[i], me.fate[i] = start.life, start.breath, start.fate
+        for i in range(n):
+            me.action[i], me.total[i] = start.action, start.total
+            me.cost[i], me.sides[i] = start.cost, start.sides
 
 
-@inlined
-def _computer(
-    stream: Stream, brains: Table, me: Sheet, mine: Points, enemy: Sheet, theirs: Points
-) -> tuple[Stream, Play]:
-    if mine.breath <= 0:
-        action = REST
-    elif me.player == SIMPLE_BRAIN:
-        stream, face = roll(stream, rules.DECIDING_DIE)
-        bonus = rules.condition_bonus(mine.life, me.max_life)
-        bonus += rules.life_bonus(mine.life, me.max_life, theirs.life, enemy.max_life)
-        action = rules.simple_action(face + me.instinct + bonus)
-    else:
-        cell = rules.situation(
-            rules.condition(mine.life, me.max_life),
-            rules.condition(theirs.life, enemy.max_life),
-            rules.wind(mine.breath),
+@called
+def _simple_brain(heat: Lanes, me: Lanes, enemy: Lanes, mine: Sheet, theirs: Sheet, n: int) -> None:
+    for i in range(n):
+        life, able = me.life[i], me.breath[i] > 0
+        heat.stream[i], face = roll(heat.stream[i], rules.DECIDING_DIE * able)
+        bonus = rules.condition_bonus(life, mine.max_life)
+        bonus += rules.life_bonus(life, mine.max_life, enemy.life[i], theirs.max_life)
+        action = rules.simple_action(face + mine.instinct + bonus)
+        me.action[i] = action if able else REST
+        heat.rolling[i] = 1
+
+
+@called
+def _full_brain(
+    heat: Lanes, me: Lanes, enemy: Lanes, mine: Sheet, theirs: Sheet, brain: Table, n: int
+) -> None:
+    for i in range(n):
+        heat.picked[i] = rules.situation(
+            rules.condition(me.life[i], mine.max_life),
+            rules.condition(enemy.life[i], theirs.max_life),
+            rules.wind(me.breath[i]),
         )
-        row = brains[me.seat, cell]
-        stream, face = roll(stream, row[0] + row[1] + row[2] + row[3])
-        action = rules.weighted_action(face, (row[0], row[1], row[2], row[3]))
-    return _throw(stream, me, action)
+    for i in range(n):
+        cell, able = np.uint64(heat.picked[i]), me.breath[i] > 0
+        weights = brain[cell, ATTACK], brain[cell, DEFEND], brain[cell, REST], brain[cell, FLEE]
+        heat.stream[i], face = roll(heat.stream[i], sum(weights) * able)
+        me.action[i] = rules.weighted_action(face, weights) * able + REST * (not able)
+        heat.rolling[i] = 1
 
 
-@inlined
-def _stand_in(
-    stream: Stream, play: Play, me: Sheet, mine: Points, enemy: Sheet, theirs: Points
-) -> tuple[Stream, Play, Points, int]:
-    """Carries `play` on until it is final. The last result is how many posts that took."""
-    life, breath, fate = mine
-    posts = 0
-    if play.action == UNCHOSEN:
-        posts += 1
-        action = rules.stand_in_action(
-            rules.condition(life, me.max_life),
-            rules.condition(theirs.life, enemy.max_life),
-            rules.stand_in_is_winded(breath, me.max_breath, max(me.weapon, me.skill)),
-            theirs.breath,
-            fate,
+@called
+def _stand_in(heat: Lanes, me: Lanes, enemy: Lanes, mine: Sheet, theirs: Sheet, n: int) -> None:
+    for i in range(n):
+        me.action[i] = rules.stand_in_action(
+            rules.condition(me.life[i], mine.max_life),
+            rules.condition(enemy.life[i], theirs.max_life),
+            rules.stand_in_is_winded(me.breath[i], mine.max_breath, max(mine.weapon, mine.skill)),
+            enemy.breath[i],
+            me.fate[i],
         )
-        if action == HEAL:
-            stream, one = roll(stream, rules.HEALING_DIE)
-            stream, other = roll(stream, rules.HEALING_DIE)
-            play = Play(HEAL, one + other, 0, 0)
-        else:
-            stream, play = _throw(stream, me, action)
-    while play.sides and fate:
-        posts += 1
-        if not rules.stand_in_rerolls(play.total, play.sides, breath - play.cost, fate):
-            break
-        fate -= 1
-        stream, play = _throw(stream, me, play.action)
-    return stream, play, Points(life, breath, fate), posts
+        heat.posts[i] -= 1
+        heat.rolling[i] = 1
+
+
+@called
+def _keep_or_reroll(heat: Lanes, me: Lanes, n: int) -> int:
+    """Returns how many lanes are to roll again."""
+    rerolls = 0
+    for i in range(n):
+        fate, sides = me.fate[i], me.sides[i]
+        asked = (sides > 0) & (fate > 0) & (heat.posts[i] >= 0)
+        poor = rules.stand_in_rerolls(me.total[i], sides, me.breath[i] - me.cost[i], fate)
+        again = asked & poor
+        heat.posts[i] -= asked
+        heat.rolling[i], me.fate[i], me.sides[i] = again, fate - again, sides * again
+        rerolls += again
+    return rerolls
 
 
 @inlined
-def _exchange(me: Sheet, mine: Points, play: Play, answer: Play) -> Points:
-    """Multiplying by a test, where an `if` would do, leaves the processor nothing to guess."""
-    life, breath, fate = mine
-    breath += rules.recovery(play.total, breath, me.max_breath) * (play.action == REST) - play.cost
-    if play.action == HEAL:
-        life += rules.recovery(play.total, life, me.max_life)
-        fate = max(0, fate - 1)
-    blow, guard = answer.total * (answer.action == ATTACK), play.total * (play.action == DEFEND)
-    return Points(life - rules.damage(blow, guard), breath, fate)
+def _dice(mine: Sheet, action: int) -> tuple[int, int, int]:
+    """The sides of an action's two plain dice and of its skill die, with 0 for none."""
+    healing = rules.HEALING_DIE * (action == HEAL)
+    main = mine.weapon * (action == ATTACK) + mine.armour * (action == DEFEND) + healing
+    return main, mine.shield * (action == DEFEND) + healing, mine.skill * (action != HEAL)
+
+
+@called
+def _throw(heat: Lanes, me: Lanes, mine: Sheet, n: int) -> None:
+    for i in range(n):
+        main, shield, skill = _dice(mine, me.action[i])
+        stream, rolling = heat.stream[i], heat.rolling[i] != 0
+        stream, heat.main[i] = roll(stream, main * rolling)
+        stream, heat.shield[i] = roll(stream, shield * rolling)
+        heat.stream[i], heat.skill[i] = roll(stream, skill * rolling)
+    _explode(heat, mine.skill, n)
+    for i in range(n):
+        action, main, shield, skill = me.action[i], heat.main[i], heat.shield[i], heat.skill[i]
+        paid = rules.die_cost(skill, mine.skill, mine.pays_by_face)
+        cost = rules.breath_cost(action, max(main, paid), min(main, shield or main, paid))
+        sides = sum(_dice(mine, action)) * ((action == ATTACK) | (action == DEFEND))
+        if heat.rolling[i]:
+            me.total[i], me.cost[i], me.sides[i] = main + shield + skill, cost, sides
 
 
 @inlined
-def _flight(mine: Points, play: Play) -> tuple[int, Points]:
-    if play.action != FLEE:
-        return STANDING, mine
-    life = mine.life - rules.damage(rules.FLIGHT_TOLL, play.total)
-    return rules.exit_after_flight(life), Points(life, mine.breath, mine.fate)
+def _pick(heat: Lanes, field: Table, value: int, n: int) -> int:
+    """Lists the lanes in which a field has this value, and returns how many there are."""
+    found = 0
+    for i in range(n):
+        heat.picked[np.uint64(found)] = i
+        found += field[i] == value
+    return found
 
 
 @inlined
-def _fight(duel: Duel, brains: Table, stream: Stream) -> End:
-    a, a_has, a_play = duel.first
-    b, b_has, b_play = duel.second
-    a_exit = b_exit = STANDING
-    rounds = posts = 0
-    while True:
-        # People post before any computer decides.
-        if a.player == STAND_IN:
-            stream, a_play, a_has, made = _stand_in(stream, a_play, a, a_has, b, b_has)
-            posts += made
-        if b.player == STAND_IN:
-            stream, b_play, b_has, made = _stand_in(stream, b_play, b, b_has, a, a_has)
-            posts += made
-        if posts > duel.posts:
-            break
-        if a_play.action == UNCHOSEN:
-            stream, a_play = _computer(stream, brains, a, a_has, b, b_has)
-        if b_play.action == UNCHOSEN:
-            stream, b_play = _computer(stream, brains, b, b_has, a, a_has)
-        if a_play.action == FLEE or b_play.action == FLEE:
-            a_exit, a_has = _flight(a_has, a_play)
-            b_exit, b_has = _flight(b_has, b_play)
-            break
-        a_has, b_has = _exchange(a, a_has, a_play, b_play), _exchange(b, b_has, b_play, a_play)
-        a_exit = rules.exit_after_exchange(a_has.life, a_has.breath)
-        b_exit = rules.exit_after_exchange(b_has.life, b_has.breath)
-        if a_exit or b_exit or rounds >= duel.rounds:
-            break
-        rounds += 1
-        a_play = b_play = Play(UNCHOSEN, 0, 0, 0)
-    return End(rounds, (a_exit, b_exit), (a_has, b_has))
+def _explode(heat: Lanes, sides: int, n: int) -> None:
+    exploding = _pick(heat, heat.skill, sides, n)
+    while exploding:
+        again = 0
+        for k in range(exploding):
+            i = np.uint64(heat.picked[k])
+            heat.stream[i], face = roll(heat.stream[i], sides)
+            heat.skill[i] += face
+            heat.picked[np.uint64(again)] = i
+            again += face == sides
+        exploding = again
+
+
+@called
+def _reveal(heat: Lanes, me: Lanes, enemy: Lanes, mine: Sheet, n: int) -> None:
+    """What both plays do to one fighter. A lane that has run out of posts stays as it is."""
+    for i in range(n):
+        life, breath, action, total = me.life[i], me.breath[i], me.action[i], me.total[i]
+        answer, blow, cost = enemy.action[i], enemy.total[i], me.cost[i]
+        fate, how = me.fate[i], STANDING
+        if heat.posts[i] < 0:
+            pass
+        elif action == FLEE:
+            life -= rules.damage(rules.FLIGHT_TOLL, total)
+            how = rules.exit_after_flight(life)
+        elif answer != FLEE:
+            breath += rules.recovery(total, breath, mine.max_breath) * (action == REST) - cost
+            life += rules.recovery(total, life, mine.max_life) * (action == HEAL)
+            life -= rules.damage(blow * (answer == ATTACK), total * (action == DEFEND))
+            fate = max(0, fate - (action == HEAL))
+            how = rules.exit_after_exchange(life, breath)
+        me.life[i], me.breath[i], me.fate[i], me.exit[i] = life, breath, fate, how
+
+
+@called
+def _retire(heat: Lanes, a: Lanes, b: Lanes, last_round: bool, counts: Table, n: int) -> int:
+    """Counts the duels that are over, and closes up their lanes. Returns how many go on."""
+    for lane in range(n):
+        out = (a.exit[lane] != STANDING) | (b.exit[lane] != STANDING)
+        heat.over[lane] = out | (heat.posts[lane] < 0) | last_round
+    for k in range(_pick(heat, heat.over, 1, n) - 1, -1, -1):
+        n -= 1
+        i, last = np.uint64(heat.picked[k]), np.uint64(n)
+        counts[np.uint64(a.exit[i]), np.uint64(b.exit[i])] += 1
+        heat.stream[i], heat.posts[i] = heat.stream[last], heat.posts[last]
+        a.life[i], a.breath[i], a.fate[i] = a.life[last], a.breath[last], a.fate[last]
+        b.life[i], b.breath[i], b.fate[i] = b.life[last], b.breath[last], b.fate[last]
+    return n
+
+
+@inlined
+def _choose(heat: Lanes, seats: Lanes, duel: Duel, brains: Table, further: int, n: int) -> None:
+    """Makes both plays final. People post before any computer decides."""
+    leader = int(duel.sheets[0].player != STAND_IN and duel.sheets[1].player == STAND_IN)
+    for seat in (leader, 1 - leader):
+        me, enemy = seats[seat], seats[1 - seat]
+        mine, theirs = duel.sheets[seat], duel.sheets[1 - seat]
+        if further or duel.starts[seat].action == UNCHOSEN:
+            if mine.player == STAND_IN:
+                _stand_in(heat, me, enemy, mine, theirs, n)
+            elif mine.player == SIMPLE_BRAIN:
+                _simple_brain(heat, me, enemy, mine, theirs, n)
+            else:
+                _full_brain(heat, me, enemy, mine, theirs, brains[seat], n)
+            _throw(heat, me, mine, n)
+        while mine.player == STAND_IN and _keep_or_reroll(heat, me, n):
+            _throw(heat, me, mine, n)
 
 
 @compiled(rules, kernel_dice, kernel_cache)
 def play(
-    duel: Duel, brains: Table, seed: np.uint64, first: np.uint64, count: int, counts: Table
-) -> tuple[Points, Points]:
-    """Adds each fight to `counts[further rounds, first's exit, second's exit]`, and returns the
-    points that the last one ended with. `brains` is indexed by seat, situation and action."""
-    points = duel.first.points, duel.second.points
-    for n in range(count):
-        rounds, exits, points = _fight(duel, brains, stream_of(seed, first + np.uint64(n)))
-        counts[rounds, exits[0], exits[1]] += 1
-    return points
+    duel: Duel,
+    brains: Table,
+    seed: np.uint64,
+    first: np.uint64,
+    count: int,
+    heats: Lanes,
+    seats: Lanes,
+    counts: Table,
+) -> None:
+    """Adds each fight to `counts[further rounds, first's exit, second's exit]`.
+
+    `brains` is indexed by seat, situation and action. `heats` (one `HEAT`) and `seats` (two of
+    `SEAT`) are room to work in. A lone fight leaves its final points in their first lane.
+    """
+    heat, a, b = heats[0], seats[0], seats[1]
+    for done in range(0, count, LANES):
+        n = min(LANES, count - done)
+        _open(heat, seats, duel, seed, first + np.uint64(done), n)
+        further = 0
+        while n:
+            _choose(heat, seats, duel, brains, further, n)
+            _reveal(heat, a, b, duel.sheets[0], n)
+            _reveal(heat, b, a, duel.sheets[1], n)
+            n = _retire(heat, a, b, further == duel.rounds, counts[further], n)
+            further += 1

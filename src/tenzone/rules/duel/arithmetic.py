@@ -29,7 +29,8 @@ def condition(life: int, most: int) -> int:
 
 
 def condition_bonus(life: int, most: int) -> int:
-    return (1, 0, -2)[condition(life, most)]
+    state = condition(life, most)
+    return (state == STRONG) - 2 * (state == DYING)
 
 
 def life_bonus(life: int, most: int, enemy_life: int, enemy_most: int) -> int:
