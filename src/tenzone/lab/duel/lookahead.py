@@ -1,0 +1,76 @@
+"""A person's chances within one round, from the table of chances at the start of the next."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tenzone.lab.duel import chances
+from tenzone.lab.duel.chances import Floats, Seat
+from tenzone.lab.duel.sweeps import AVERSION
+from tenzone.rules.duel.arithmetic import FAINT_AT, FLEE
+from tenzone.rules.duel.computer import ACTIONS
+from tenzone.rules.duel.state import REROLLED, Duellist
+
+
+class Round:
+    """A value is an array of the table's lanes: our chance of winning, and perhaps theirs."""
+
+    def __init__(self, table: Floats, us: Seat, them: Seat, me: Duellist, enemy: Duellist) -> None:
+        self._table, self._us, self._them, self._me, self._enemy = table, us, them, me, enemy
+        self._habits = chances.habits(them, enemy.life, me.life, us.life)[:, enemy.breath - FAINT_AT]
+        self._escape = chances.escape(them, enemy.life)
+        self._lanes = table.shape[-1]
+
+    def value(self, action: str, fate: int, faces: Sequence[int] = (), kept: bool = False) -> Floats:
+        """Of an action whose dice begin with `faces`. Unless `kept`, it is rerolled if that pays."""
+        if action == "flee":
+            mine, runs = chances.escape(self._us, self._me.life, faces), self._habits[FLEE]
+            both, alone = chances.flight(mine, self._escape), chances.flight(mine, None)
+            fled: Floats = runs * both + (1 - runs) * alone
+            return fled[: self._lanes]
+        again = None
+        if action in REROLLED and not kept:
+            for less in range(fate):
+                again = self._mean(action, less, (), again)
+        return self._mean(action, fate, faces, again)
+
+    def _mean(self, action: str, fate: int, faces: Sequence[int], again: Floats | None) -> Floats:
+        joint = chances.throw(self._us, action, faces)
+        total = np.zeros(self._lanes)
+        for cost in np.flatnonzero(joint.any(axis=0)):
+            rolled = np.flatnonzero(joint[:, cost])
+            values = self._revealed(action, fate, rolled[:, None], int(cost))
+            if again is not None:
+                values[merit(values) < merit(again)] = again
+            total += np.einsum("r,rl->l", joint[rolled, cost], values)
+        return total
+
+    def _revealed(self, action: str, fate: int, rolled: NDArray[np.intp], cost: int) -> Floats:
+        """The value of each of a column of our totals, over all that they may do."""
+        us, them, none = self._us, self._them, np.zeros_like(rolled)
+        blow, guard = (rolled if action == name else none for name in REROLLED)
+        life, breath = none + self._me.life, none + self._me.breath - FAINT_AT
+        if action == "heal":
+            life, fate = np.minimum(life + rolled, us.life), max(0, fate - 1)
+        else:
+            breath = (breath + (rolled if action == "rest" else -cost)).clip(0, us.top)
+        flown = self._habits[FLEE] * chances.flight(None, self._escape)[: self._lanes]
+        values: Floats = np.tile(flown, (len(rolled), 1))
+        for answer, habit in zip(ACTIONS[:FLEE], self._habits, strict=False):
+            if not habit:
+                continue
+            joint = chances.throw(them, answer)
+            total, spent = np.nonzero(joint)
+            taken = np.maximum(0, total * (answer == "attack") - guard)
+            dealt = np.maximum(0, blow - total * (answer == "defend"))
+            wind = self._enemy.breath - FAINT_AT + (total if answer == "rest" else -spent)
+            ours, theirs = np.maximum(0, life - taken), np.maximum(0, self._enemy.life - dealt)
+            reached = self._table[fate][ours, theirs, wind.clip(0, them.top), breath]
+            values += habit * np.einsum("rtl,t->rl", reached, joint[total, spent])
+        return values
+
+
+def merit(values: Floats) -> Floats:
+    """What best play makes as great as it can."""
+    return values[..., 0] - AVERSION * values[..., -1]
