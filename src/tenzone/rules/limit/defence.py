@@ -30,8 +30,7 @@ class Defence(Act):
             older = sum(attack.round < state.round for attack in attacks)
             raise refusals.mixed_rounds(self.phase, older)
         taken = techniques.within_limit(used, limit, phase)
-        if times > 1:
-            cover(self.phase, main, main.limit_in(limit) if main else 0, attacks)
+        cover(self.phase, main, main.limit_in(limit) if main else 0, attacks)
         scene.emit(ev.Used(who, phase, tuple([t.name for t in used]), taken, limit))
         techniques.pay(scene, who, used)
         guard = 0
@@ -54,7 +53,7 @@ def _main(used: Sequence[Technique], move: moves.Defend) -> Technique | None:
 
 def cover(move: moves.Defend, main: Technique | None, limit: int, attacks: list[Threat]) -> None:
     """One attack can always be met; several only within the defence's own Limit."""
-    if sum(_limits(attacks)) > limit:
+    if len(attacks) > 1 and sum(_limits(attacks)) > limit:
         fitting = max(n for n in range(len(attacks)) if n < 2 or sum(_limits(attacks[:n])) <= limit)
         raise refusals.cannot_cover(
             move, main.name if main else None, limit, _limits(attacks), fitting
