@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from tenzone.rules.reaction.state import Catalogue, Manoeuvre, Stance
 
-R = TypeVar("R", Stance, Manoeuvre)
+R = TypeVar("R", bound=Stance | Manoeuvre)
 
 NO_ROW = Manoeuvre("", "")
 """Stands for no support, and for the action of one of Fate's."""
@@ -69,7 +69,7 @@ def _unbeaten(rows: Iterable[R], merits: Callable[[R], tuple[int, ...]]) -> list
 
 def shortlist(rows: Sequence[R], effort: int, most: int, promise: Callable[[R], float]) -> list[R]:
     """The most promising rows that leave some effort, and the best of the cheapest."""
-    affordable: list[R] = [row for row in rows if row.effort < effort]
+    affordable = [row for row in rows if row.effort < effort]
     if len(affordable) <= most:
         return affordable
     cheapest = max([r for r in affordable if r.effort == affordable[0].effort], key=promise)

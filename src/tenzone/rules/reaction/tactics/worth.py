@@ -12,7 +12,7 @@ REMEMBERED = 1 << 14
 """The size of each cache."""
 
 # These two were tuned by playing the computer against itself.
-WOUNDING = 0.8
+WOUNDING = 0.6
 """Damage that leaves a fighter standing counts for this much of its share of their life."""
 THRIFT = 0.2
 """The higher, the dearer effort is."""
