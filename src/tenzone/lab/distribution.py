@@ -29,7 +29,7 @@ class Distribution(NamedTuple):
 
     @staticmethod
     def of(chances: Iterable[tuple[int, Fraction]]) -> "Distribution":
-        """From chances that add up to 1. A total may come more than once."""
+        """From chances, or any numbers in proportion to them. A total may come more than once."""
         possible = [(total, chance) for total, chance in chances if chance]
         scale = lcm(*{chance.denominator for _, chance in possible})
         weights: Counter[int] = Counter()

@@ -15,10 +15,15 @@ class TooLarge(Mistake):
 
 
 class Budget:
-    """For one expression. `bits` is always the size of the weights that are worked on."""
+    """For one expression or one move. `bits` is the size of the weights worked on."""
 
     def __init__(self, text: str) -> None:
         self._text, self._left = text, float(MOST_STEPS)
+
+    def about(self, text: str) -> "Budget":
+        """From now on, a refusal blames these dice."""
+        self._text = text
+        return self
 
     def spend(self, steps: float) -> None:
         self._left -= steps

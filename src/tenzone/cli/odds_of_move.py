@@ -1,0 +1,42 @@
+"""What `tenzone odds` prints of a move."""
+
+from tenzone.cli.bar_chart import bar_chart
+from tenzone.cli.console import UNUSABLE, Exit, print_json, warn
+from tenzone.cli.fight_file import must_be_whole, refereed
+from tenzone.lab.move_odds import Section, of_text
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake
+
+
+def show_move(
+    file: str,
+    move: str,
+    who: str | None,
+    against: str | None,
+    json: bool,
+    lang: str | None,
+    tell: Teller,
+) -> None:
+    """Raises Exit."""
+    with refereed(file, tell, lang) as (transcript, tell):
+        must_be_whole(transcript, tell)
+    bout = transcript.bout
+    tell = Teller(tell.language, lambda: bout.vocabulary)
+    try:
+        found = of_text(bout, move, who, against)
+    except Mistake as mistake:
+        # It may quote moves, which only the fight's own vocabulary can spell.
+        warn(tell(mistake.message))
+        raise Exit(UNUSABLE) from None
+    if json:
+        print_json(found.as_json(tell))
+    else:
+        print("\n\n".join(_written(section, tell) for section in found.sections()))
+
+
+def _written(section: Section, tell: Teller) -> str:
+    lines = ["  " * line.detail + tell(line.message) for line in section.lines]
+    if section.heading:
+        lines += bar_chart(section.heading, section.rows, tell)
+    return "\n".join(map(harmless, lines))
