@@ -187,7 +187,7 @@ def outcome(events):
             "<soak> <recover pay> <attack>",
             {
                 "names": "Demon Sae",
-                "posts": "Demon: <attack> <rolled 7 1>",
+                "posts": "Demon: <attack> <rolled 6 1 1>",
                 "Demon": {"weapon": {"fixed": 17}},
                 "Sae": {"wounds": 2},
                 "dice": "table",
