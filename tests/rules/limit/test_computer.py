@@ -213,6 +213,16 @@ def test_it_buys_speed_only_to_overtake_and_drops_what_gains_nothing():
     assert choice(fight, "Bo").startswith("<drop Haste>")
 
 
+def test_it_keeps_up_an_effect_that_its_only_telling_attack_needs():
+    techniques = {
+        "Dash": attack(4, "speed", cost=3),
+        "Haste": support(7, speed=10, upkeep=1),
+        "Block": barrier(1, 15),
+    }
+    ada = {"knows": ["Block"], "life": 9, "speed": 90}
+    assert played_out(duel(techniques, ada, {"chakra": 6, "limit": 10})).winner == "Bo"
+
+
 def team(techniques, ada, bo):
     """Cy alone, then Ada and Bo as a side."""
     usual = {"speed": 10, "dexterity": 5, "limit": 5, "side": "red"}

@@ -152,7 +152,8 @@ class _Turn:
         for effect in me.effects:
             if effect.upkeep:
                 without = replace(me, effects=tuple([e for e in me.effects if e != effect]))
-                if effect.upkeep <= me.chakra and self._edge(me, without, effect, ahead) > 0:
+                edge = self._edge(me, without, effect, self._unstuck(without, ahead))
+                if effect.upkeep <= me.chakra and edge > 0:
                     me = replace(me, chakra=me.chakra - effect.upkeep)
                 else:
                     me = without
@@ -182,13 +183,16 @@ class _Turn:
             ally = replace(ally, limit=_risen(ally))
         return self._answered(ally, repertoire(self.state, ally), threats, 0)[0].life > 0
 
+    def _unstuck(self, me: Ninja, ahead: Outlook) -> Outlook:
+        """Once the Limit has stopped rising and nobody gets hurt, there is nothing to save for."""
+        calm = self.limit == TOP_LIMIT and me.life == self.me.life
+        if calm and not self._volley(me, self.limit, ahead.price)[0].damage:
+            return ahead._replace(price=0)
+        return ahead
+
     def _active(self, me: Ninja) -> Iterator[Move]:
-        ahead = self._outlook(me)
+        ahead = self._unstuck(me, self._outlook(me))
         volley, value = self._volley(me, self.limit, ahead.price)
-        if self.limit == TOP_LIMIT and not volley.damage and me.life == self.me.life:
-            # The Limit has stopped rising and nobody is hurt, so there is nothing to save for.
-            ahead = ahead._replace(price=0)
-            volley, value = self._volley(me, self.limit, 0)
         boost = None
         for support in self.mine.boosts:
             room = self.limit - support.limit_in(self.limit)
