@@ -259,3 +259,10 @@ def test_one_that_joins_plays_in_its_turn(ring):
     fight.master("<join Caio>")
     fight.post("Aldo", "<pass>")
     assert "The computer plays Caio" in fight.text
+
+
+def test_a_spreadsheet_seats_one(tmp_path):
+    rows = "name,strength,dexterity,stamina,ai\nAl,3,3,3,true\nBo,3,3,3,\n"
+    (tmp_path / "roster.csv").write_text(rows)
+    fight = Fight({"rules": "reaction", "fighters": "roster.csv"}, folder=tmp_path)
+    assert "The computer plays Al" in fight.rulings("Master")[0].text

@@ -1,6 +1,7 @@
 """The rows of a catalogue that are worth considering."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from heapq import nlargest
 from operator import ge
 from typing import TypeVar
@@ -18,36 +19,44 @@ _KEPT = 16
 class Repertoire:
     """A catalogue by kind, less the rows that another outdoes. It is hashed by identity."""
 
-    def __init__(self, catalogue: Catalogue) -> None:
-        def of_kind(table: dict[str, Manoeuvre], kind: str) -> list[Manoeuvre]:
-            return _unbeaten([row for row in table.values() if row.kind == kind], _merits)
+    def __init__(
+        self, stances: Sequence[Stance], supports: Sequence[Manoeuvre], actions: Sequence[Manoeuvre]
+    ) -> None:
+        def of_kind(table: Sequence[Manoeuvre], kind: str) -> list[Manoeuvre]:
+            return _unbeaten([row for row in table if row.kind == kind], _merits)
 
-        self.catalogue = catalogue
         # A fighter is in this stance for nothing, whatever it costs to take it by name.
-        neutral = catalogue.stances["neutral"]
+        neutral = next(row for row in stances if row.name == "neutral")
         self.neutral = Stance("", neutral.attack, neutral.defence)
         self.stances = _unbeaten(
-            [self.neutral, *catalogue.stances.values()],
+            [self.neutral, *stances],
             lambda row: (-row.effort, -row.attack, -row.defence),
         )
-        self.attack_supports = of_kind(catalogue.supports, "attack")
-        self.defence_supports = of_kind(catalogue.supports, "defence")
-        self.attacks = of_kind(catalogue.actions, "attack")
+        self.attack_supports = of_kind(supports, "attack")
+        self.defence_supports = of_kind(supports, "defence")
+        self.attacks = of_kind(actions, "attack")
         self.widest = max([row.targets for row in self.attacks], default=1)
-        self.parries = of_kind(catalogue.actions, "parry")
-        self.dodges = of_kind(catalogue.actions, "dodge")
+        self.parries = of_kind(actions, "parry")
+        self.dodges = of_kind(actions, "dodge")
 
 
-_known: dict[int, Repertoire] = {}
+_by_id: dict[int, tuple[Catalogue, Repertoire]] = {}
+"""Each entry holds its catalogue, so that the id is never reused."""
+_by_content = lru_cache(maxsize=_KEPT)(Repertoire)
 
 
 def repertoire(catalogue: Catalogue) -> Repertoire:
-    """A catalogue can't be hashed. Each entry holds its own, so that its id is never reused."""
-    if (found := _known.get(id(catalogue))) is None:
-        if len(_known) >= _KEPT:
-            _known.clear()
-        found = _known[id(catalogue)] = Repertoire(catalogue)
-    return found
+    """The same one for equal catalogues, so that a copy of a fight finds the caches filled."""
+    if (found := _by_id.get(id(catalogue))) is None:
+        if len(_by_id) >= _KEPT:
+            _by_id.clear()
+        known = _by_content(
+            tuple(catalogue.stances.values()),
+            tuple(catalogue.supports.values()),
+            tuple(catalogue.actions.values()),
+        )
+        found = _by_id[id(catalogue)] = catalogue, known
+    return found[1]
 
 
 def _merits(row: Manoeuvre) -> tuple[int, ...]:
