@@ -219,8 +219,10 @@ def test_it_keeps_up_an_effect_that_its_only_telling_attack_needs():
         "Haste": support(7, speed=10, upkeep=1),
         "Block": barrier(1, 15),
     }
-    ada = {"knows": ["Block"], "life": 9, "speed": 90}
-    assert played_out(duel(techniques, ada, {"chakra": 6, "limit": 10})).winner == "Bo"
+    fight = ring(duel(techniques, {"knows": ["Block"], "speed": 90}, {"chakra": 6, "limit": 10}))
+    for author, post in [("Ada", "<pass>"), ("Bo", "<Haste>"), ("Ada", "<pass>")]:
+        fight.post(author, post)
+    assert choice(fight, "Bo") == "<attack Dash at Ada>"
 
 
 def team(techniques, ada, bo):
