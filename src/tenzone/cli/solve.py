@@ -1,9 +1,83 @@
 """`tenzone solve`."""
 
-from cyclopts import App
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
+from cyclopts import App, Parameter
+
+from tenzone.cli import language
+from tenzone.cli.console import print_json
+from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake, Percent, say
+
+if TYPE_CHECKING:
+    from tenzone.lab.duel.solver import Solution
+
+_DIGITS = 4
 
 
 def add(app: App, tell: Teller) -> None:
-    pass
+    about = say("Give a duel's exact chances from its last post, and a person's best move.")
+    about_file = say("The fight file: a header, then the posts. Use - for standard input.")
+    about_start = say("Start from the header, and leave the posts out.")
+
+    @app.command(help=tell(about), usage=tell(say("tenzone solve FILE [OPTIONS]")))
+    def solve(
+        file: Annotated[str, Parameter(help=tell(about_file), allow_leading_hyphen=True)],
+        /,
+        *,
+        from_start: Annotated[bool, Parameter(help=tell(about_start))] = False,
+        json: Annotated[bool, Parameter(help=tell(say("Print JSON.")))] = False,
+        lang: Annotated[str | None, language.option(tell)] = None,
+    ) -> None:
+        from tenzone.cli import fight_file
+        from tenzone.lab.position import at_last_post, at_start
+        from tenzone.rules.duel.state import DuelState
+
+        with fight_file.refereed(file, tell, lang) as (transcript, teller):
+            log = transcript.bout.log
+            if not isinstance(log.state, DuelState):
+                raise Mistake(say("Only a duel can be solved. Use tenzone simulate instead."))
+            if not from_start:
+                fight_file.must_be_whole(transcript, teller)
+            state = (at_start if from_start else at_last_post)(log).state
+            assert isinstance(state, DuelState)
+
+            from tenzone.lab.duel import solver
+
+            solution = solver.solve(state)
+            if json:
+                print_json(_as_json(solution))
+            else:
+                print(harmless("\n".join(_lines(solution, teller))))
+
+
+def _as_json(solution: "Solution") -> dict[str, object]:
+    from tenzone.rules.duel.offers import name_of
+
+    options = {name_of(move): chance for move, chance in solution.options}
+    return {
+        "wins": solution.wins,
+        "draw": solution.draw,
+        "best": next(iter(options), None),
+        "options": options,
+    }
+
+
+def _lines(solution: "Solution", tell: Teller) -> Iterator[str]:
+    wins, draw, person, options = solution
+    if person is not None:
+        yield tell(say("These chances assume that {who} plays best from here on.", who=person))
+    for side, chance in wins.items():
+        share = Percent(chance, _DIGITS)
+        yield tell(say("{side} wins with a chance of {chance}.", side=side, chance=share))
+    yield tell(say("The chance of a draw is {chance}.", chance=Percent(draw, _DIGITS)))
+    if options:
+        yield ""
+        yield tell(
+            say("The best move is {move}. The chance of winning after each:", move=options[0][0])
+        )
+        width = max(len(tell(move)) for move, _ in options)
+        for move, chance in options:
+            yield f"  {tell(move):<{width}}  {tell(Percent(chance, _DIGITS)):>10}"

@@ -12,18 +12,25 @@ from tenzone.rules.duel.arithmetic import FAINT_AT, FLEE
 from tenzone.rules.duel.computer import ACTIONS
 from tenzone.rules.duel.state import REROLLED, Duellist
 
+AT_ONCE = 64
+"""How many of our totals are paired with all of their rolls at a time. It bounds the memory."""
+
 
 class Round:
     """A value is an array of the table's lanes: our chance of winning, and perhaps theirs."""
 
     def __init__(self, table: Floats, us: Seat, them: Seat, me: Duellist, enemy: Duellist) -> None:
         self._table, self._us, self._them, self._me, self._enemy = table, us, them, me, enemy
-        self._habits = chances.habits(them, enemy.life, me.life, us.life)[:, enemy.breath - FAINT_AT]
+        self._habits = chances.habits(them, enemy.life, me.life, us.life)[
+            :, enemy.breath - FAINT_AT
+        ]
         self._escape = chances.escape(them, enemy.life)
         self._lanes = table.shape[-1]
 
-    def value(self, action: str, fate: int, faces: Sequence[int] = (), kept: bool = False) -> Floats:
-        """Of an action whose dice begin with `faces`. Unless `kept`, it is rerolled if that pays."""
+    def value(
+        self, action: str, fate: int, faces: Sequence[int] = (), kept: bool = False
+    ) -> Floats:
+        """Of an action whose dice begin with `faces`. Unless `kept`, it may be rerolled."""
         if action == "flee":
             mine, runs = chances.escape(self._us, self._me.life, faces), self._habits[FLEE]
             both, alone = chances.flight(mine, self._escape), chances.flight(mine, None)
@@ -39,11 +46,13 @@ class Round:
         joint = chances.throw(self._us, action, faces)
         total = np.zeros(self._lanes)
         for cost in np.flatnonzero(joint.any(axis=0)):
-            rolled = np.flatnonzero(joint[:, cost])
-            values = self._revealed(action, fate, rolled[:, None], int(cost))
-            if again is not None:
-                values[merit(values) < merit(again)] = again
-            total += np.einsum("r,rl->l", joint[rolled, cost], values)
+            possible = np.flatnonzero(joint[:, cost])
+            for first in range(0, len(possible), AT_ONCE):
+                rolled = possible[first : first + AT_ONCE]
+                values = self._revealed(action, fate, rolled[:, None], int(cost))
+                if again is not None:
+                    values[merit(values) < merit(again)] = again
+                total += joint[rolled, cost] @ values
         return total
 
     def _revealed(self, action: str, fate: int, rolled: NDArray[np.intp], cost: int) -> Floats:
@@ -66,8 +75,10 @@ class Round:
             dealt = np.maximum(0, blow - total * (answer == "defend"))
             wind = self._enemy.breath - FAINT_AT + (total if answer == "rest" else -spent)
             ours, theirs = np.maximum(0, life - taken), np.maximum(0, self._enemy.life - dealt)
-            reached = self._table[fate][ours, theirs, wind.clip(0, them.top), breath]
-            values += habit * np.einsum("rtl,t->rl", reached, joint[total, spent])
+            block = ours * (them.life + 1) + theirs
+            at = (block * (them.top + 1) + wind.clip(0, them.top)) * (us.top + 1) + breath
+            reached = self._table[fate].reshape(-1, self._lanes).take(at, axis=0)
+            values += habit * (joint[total, spent] @ reached)
         return values
 
 

@@ -10,10 +10,13 @@ from tenzone.lab.duel.sweeps import Sparse
 Wounds = tuple[Floats, Floats]
 """The chance of exactly, and of at least, each [damage, kind, their breath spent]."""
 
-_ALIKE = 1e-11
+_ALIKE = 1e-9
 """High totals are one kind once the chance that the difference matters is below this."""
 
-_NEGLIGIBLE = 1e-14
+_NEGLIGIBLE = 1e-12
+"""A wound this rare is left out."""
+
+_ROUNDING = 1e-14
 
 
 class Pairing(NamedTuple):
@@ -109,6 +112,6 @@ def _wounds(at_least: Floats, kind_chances: Floats) -> Wounds:
 
 
 def _sparse(groups: Floats, first_index: int) -> Sparse:
-    group, index = np.nonzero(abs(groups) > _NEGLIGIBLE)
+    group, index = np.nonzero(abs(groups) > _ROUNDING)
     starts = np.searchsorted(group, np.arange(len(groups) + 1))
     return starts, index + first_index, groups[group, index]

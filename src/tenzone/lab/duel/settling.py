@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 import numpy as np
-from numba import njit
 
 from tenzone.lab.duel.chances import Floats
+from tenzone.lab.duel.sweeps import note
 
-TOLERANCE = 1e-9
+TOLERANCE = 1e-8
 """The error that one block may be left with."""
 
 _ROUNDING = 1e-14
@@ -27,7 +27,7 @@ def settle(values: Floats, sweep: Callable[[Floats, bool], None], most: int, lea
     sweep(values, True)
     for count in range(1, most + 1):
         sweep(values, False)
-        change = _note(flat, before, steps[known], results[known])
+        change = note(flat, before, steps[known], results[known])
         # What is still to come is a geometric series, with the ratio of the last two changes.
         if change < _ROUNDING or change * last < TOLERANCE * (last - change):
             return count
@@ -37,17 +37,6 @@ def settle(values: Floats, sweep: Callable[[Floats, bool], None], most: int, lea
             sweep(values, True)
             known, last = 0, 0.0
     raise Unsettled
-
-
-@njit(cache=True, nogil=True)
-def _note(values: Floats, before: Floats, step: Floats, result: Floats) -> float:
-    """Record a sweep, and return its greatest change."""
-    change = 0.0
-    for i in range(len(values)):
-        step[i] = values[i] - before[i]
-        result[i] = before[i] = values[i]
-        change = max(change, abs(step[i]))
-    return change
 
 
 def _extrapolated(steps: Floats, results: Floats) -> Floats:

@@ -3,7 +3,7 @@
 Nothing here reads the computer's choice or its dice before the reveal.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tenzone.core import judge
 from tenzone.core.move import Move
@@ -70,7 +70,7 @@ def solve(state: DuelState, budget: Budget = BUDGET) -> Solution:
 def _settled(state: DuelState) -> DuelState | None:
     """The ended fight, if it needs no die: a header may give a fighter who is already down."""
     if state.round == 0 and not state.over:
-        scene = Scene(SYSTEM, state, None)
+        scene: Scene[Any] = Scene(SYSTEM, state, None)
         judge.get_going(scene)
         state = scene.state
     return state if state.over else None

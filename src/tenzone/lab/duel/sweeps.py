@@ -8,6 +8,9 @@ Indices in inner loops are unsigned: a signed one might count from the end, whic
 compiler from using vector instructions.
 """
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 import numpy as np
 from numba import njit
 from numpy import uint64 as u
@@ -23,8 +26,18 @@ AVERSION = 1e-9
 
 _FAST = {"contract", "reassoc", "nsz", "nnan", "ninf"}
 
+F = TypeVar("F", bound=Callable[..., object])
 
-@njit(cache=True, nogil=True, fastmath=_FAST)
+
+def _compiled(function: F) -> F:
+    try:
+        return cast(F, njit(cache=True, nogil=True, fastmath=_FAST)(function))
+    except RuntimeError:
+        # No folder for the cache can be written.
+        return cast(F, njit(nogil=True, fastmath=_FAST)(function))
+
+
+@_compiled
 def spread(planes: Floats, exact: Floats, at_least: Floats, first: int, out: Floats) -> None:
     """For each kind of roll, the mean plane after a wound. `planes` go from dead to unhurt.
 
@@ -53,7 +66,7 @@ def spread(planes: Floats, exact: Floats, at_least: Floats, first: int, out: Flo
                         out[kind, start + i] += chance * padded[at + i]
 
 
-@njit(cache=True, nogil=True, fastmath=_FAST)
+@_compiled
 def mix(parts: Floats, habits: Floats, flown: Floats, first: int, out: Floats) -> None:
     """Weigh planes by [their action, kind], and lay them as rows by [our breath, kind]."""
     lanes, ours = u(out.shape[2] // (habits.shape[1] - 1)), u(out.shape[0])
@@ -64,7 +77,9 @@ def mix(parts: Floats, habits: Floats, flown: Floats, first: int, out: Floats) -
             attack, defend, rest = habits[0, step], habits[1, step], habits[2, step]
             for i in range(at, at + ours * lanes):
                 mixed[i] = (
-                    attack * parts[0, kind, i] + defend * parts[1, kind, i] + rest * parts[2, kind, i]
+                    attack * parts[0, kind, i]
+                    + defend * parts[1, kind, i]
+                    + rest * parts[2, kind, i]
                 )
             for lane in range(lanes):
                 column, gone = u(step - 1) * lanes + lane, habits[3, step] * flown[lane]
@@ -72,7 +87,7 @@ def mix(parts: Floats, habits: Floats, flown: Floats, first: int, out: Floats) -
                     out[row, first + kind, column] = mixed[at + row * lanes + lane] + gone
 
 
-@njit(cache=True, nogil=True, fastmath=_FAST)
+@_compiled
 def sweep(
     values: Floats,
     fainted: Floats,
@@ -101,7 +116,7 @@ def sweep(
     `ours` is a computer's habits, or empty for the best move. `rerolled` is the value of
     attacking or defending with one fate less. `actions` has the values of attack, defence, rest,
     flight and healing, of which the last two are given; the first two need `able` breath.
-    An `opening` sweep only fills `after`.
+    An `opening` sweep only fills what a first sweep reads from `after` before writing it.
     """
     steps, width, lanes = values.shape[0], u(values.shape[1]), fainted.shape[1]
     reach = values.shape[1] + lanes
@@ -147,6 +162,8 @@ def sweep(
             padded[u(reach) + j] = values[row, j]
         for group in range(len(starts) - 1):
             kind = group - 2
+            if opening and row and kind >= 0 and kind != blows:
+                continue
             if kind <= 0 or kind == blows:
                 for j in range(width):
                     running[j] = 0
@@ -185,3 +202,14 @@ def _choose(values: Floats, row: int, lanes: int, ours: Floats, actions: Floats)
                 if win - won > AVERSION * (loss - lost):
                     won, lost = win, loss
         values[row, j], values[row, k] = won, lost
+
+
+@_compiled
+def note(values: Floats, before: Floats, step: Floats, result: Floats) -> float:
+    """Record a sweep, and return its greatest change."""
+    change = 0.0
+    for i in range(len(values)):
+        step[i] = values[i] - before[i]
+        result[i] = before[i] = values[i]
+        change = max(change, abs(step[i]))
+    return change

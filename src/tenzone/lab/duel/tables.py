@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tenzone.lab.duel import blocks
 from tenzone.lab.duel.chances import Floats, Seat
+from tenzone.lab.duel.lookahead import AT_ONCE
 from tenzone.lab.duel.settling import Unsettled
 from tenzone.wording.message import Mistake, say
 
@@ -22,7 +23,7 @@ WEB_BUDGET = Budget(seconds=20, megabytes=250)
 """With the interpreter and the compiler, a process then stays within about 400 MB."""
 
 _KEPT = 6
-_USUAL_SWEEPS = 20
+_USUAL_SWEEPS = 14
 
 _solved: OrderedDict[tuple[Seat, Seat], Floats] = OrderedDict()
 _lock = Lock()
@@ -32,7 +33,10 @@ def table(us: Seat, them: Seat, fate: int, lanes: int, budget: Budget) -> Floats
     """`blocks.table`, with at least this much fate and this many lanes. Raises Mistake."""
     setting_up, each_sweep, megabytes = _cost(us, them, fate, lanes)
     most_sweeps = int((budget.seconds - setting_up) / each_sweep)
-    if megabytes > budget.megabytes or most_sweeps < _USUAL_SWEEPS * (fate + 1) * us.life * them.life:
+    if (
+        megabytes > budget.megabytes
+        or most_sweeps < _USUAL_SWEEPS * (fate + 1) * us.life * them.life
+    ):
         raise _too_big()
     with _lock:
         found = _solved.pop((us, them), None)
@@ -77,9 +81,13 @@ def _cost(us: Seat, them: Seat, fate: int, lanes: int) -> tuple[float, float, fl
         + 4 * lives * kinds * (them.top + 1)
         + 4 * kinds * (our_totals + us.top + them.top)
         + 3 * (our_totals * us.top + their_totals * them.top)
-        + (0 if us.sheet.ai else 4 * our_totals * their_rolls)
+        + (0 if us.sheet.ai else 8 * AT_ONCE * their_rolls)
     )
-    return (fate + 1) * count * each_block + pairing + throwing + looking, each_sweep, numbers * 8e-6
+    return (
+        (fate + 1) * count * each_block + pairing + throwing + looking,
+        each_sweep,
+        numbers * 8e-6,
+    )
 
 
 def _costs(seat: Seat, action: str) -> int:
