@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test lint examples translations bench pins
+.PHONY: run test lint examples manual translations bench pins
 
 run: $(READY)
 	@$(BIN)/tenzone serve $(ARGS)
@@ -23,12 +23,16 @@ examples: $(READY)
 		$(BIN)/tenzone referee $$fight > $${fight%.fight}.ruling.txt || exit 1; \
 	done
 
+# Rewrites the output of the commands that the docs show. ARGS may name pages: the findings are slow.
+manual: $(READY)
+	$(BIN)/python tools/manual.py $(ARGS)
+
 # Brings the catalogues up to date with the source, and compiles them. Run it again after translating.
 translations: $(READY)
 	$(BIN)/python tools/catalogues.py
 
 # ARGS may name suites. d20 overwrites other packages' files, so it gets an environment of its own.
-bench: $(READY) $(if $(ARGS),$(if $(filter dice,$(ARGS)),.venv-d20/.ready),.venv-d20/.ready)
+bench: $(READY) $(if $(ARGS),$(if $(filter dice duel,$(ARGS)),.venv-d20/.ready),.venv-d20/.ready)
 	$(BIN)/python benchmarks/run.py --d20 .venv-d20/bin/python $(ARGS)
 
 # Moves every pin to the newest version that pyproject.toml allows.

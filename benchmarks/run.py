@@ -12,7 +12,10 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from duel import duel
 from measure import Result
+from playing import playing
+from solving import solving
 from table import table
 from threads import FIGHTS, FORMS, fight_file
 
@@ -117,7 +120,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--d20", required=True, help="a Python that has the d20 library")
     parser.add_argument("--postgresql", metavar="URL", help="measure the table on this too")
-    parser.add_argument("suites", nargs="*", help="dice, threads, reading, start-up, table")
+    parser.add_argument("suites", nargs="*", help="such as dice or table; otherwise all")
     given = parser.parse_args()
     suites = {
         "dice": dice(given.d20),
@@ -125,6 +128,9 @@ def main() -> int:
         "reading": reading(),
         "start-up": start_up(),
         "table": table(given.postgresql),
+        "duel": duel(given.d20),
+        "solving": solving(),
+        "playing": playing(),
     }
     if unknown := [name for name in given.suites if name not in suites]:
         parser.error(f"there is no suite {unknown[0]}: use {', '.join(suites)}")

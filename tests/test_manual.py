@@ -1,17 +1,11 @@
 """The README, the manual and the examples say what the program does."""
 
 import re
-import shlex
-from pathlib import Path
 
 import pytest
+from manual import PAGES, ROOT, blocks, output, split
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def blocks(page, kind):
-    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+FEWER = 100
 
 
 def each(kind, start=""):
@@ -26,15 +20,20 @@ def test_a_fight_in_the_manual_is_legal(referee, page, block):
 
 
 @each("console")
-def test_a_command_in_the_manual_prints_what_it_shows(tenzone, tmp_path, monkeypatch, page, block):
-    """A file that the command names is the page's first fight."""
-    command, _, shown = block.partition("\n")
-    arguments = shlex.split(command.removeprefix("$ tenzone "))
-    monkeypatch.chdir(tmp_path)
-    for name in (argument for argument in arguments if argument.endswith(".fight")):
-        fight = next(text for text in blocks(page, "text") if text.startswith("---\n"))
-        Path(name).write_text(fight, "utf-8")
-    assert tenzone(*arguments).out == shown
+def test_a_command_in_the_manual_prints_what_it_shows(page, block):
+    """`make manual` rewrites them. A long simulation is checked on fewer fights."""
+    command, shown = split(block)
+    if "-n 5000" not in command:
+        assert output(page, command) == shown
+        return
+    printed = output(page, command.replace("-n 5000", f"-n {FEWER} --cores 1"))
+    rows = [re.findall(r"^ +(\w+) +([\d.]+)% +([\d.]+)%", text, re.M) for text in (printed, shown)]
+    assert len(rows[0]) > 1
+    for (value, *ours), (same, *theirs) in zip(*rows, strict=True):
+        assert value == same
+        assert list(map(float, ours)) == pytest.approx(
+            list(map(float, theirs)), abs=150 / FEWER**0.5
+        )
 
 
 @each("python", "import tenzone")

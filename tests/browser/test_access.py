@@ -59,6 +59,29 @@ def test_each_systems_forms(visitor, create, rules, look):
 
 
 @looks
+def test_the_lab_the_hint_and_the_review(visitor, create, look):
+    sheet = {"weapon": "d6", "armour": "d4", "skill": "d4", "life": 6, "breath": 6}
+    fighters = {"Ada": sheet, "Ogre": {**sheet, "ai": "brute"}}
+    page = visitor("/lab", **look)
+    page.set_default_timeout(120_000)
+    page.fill("[name=dice]", "2d6")
+    page.keyboard.press("Enter")
+    page.locator(".chart rect").nth(10).wait_for()
+    assert faults(page) == []
+    page.goto(home := create({"rules": "duel", "fighters": fighters})["Ada"])
+    for press, shown in [
+        (".coach button", "#notice.good"),
+        ("#turn [value=flee]", f"[href='{home}/review']"),
+        (f"[href='{home}/review']", ".review .fault"),
+        (f"[href='{home}/lab']", "[value=header]"),
+        ("[value=header]", ".wins"),
+    ]:
+        page.click(press)
+        page.locator(shown).wait_for()
+        assert faults(page) == [], press
+
+
+@looks
 def test_the_builder(visitor, look):
     assert faults(visitor("/new?rules=reaction", **look)) == []
 

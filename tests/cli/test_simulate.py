@@ -8,6 +8,7 @@ from sheets import REFERENCE_DUEL
 
 from tenzone.lab import cluster
 from tenzone.lab.summary import Share
+from tenzone.lab.sweep import Axis
 from tenzone.referee.starter import starter
 
 SYSTEMS = ["duel", "limit", "reaction", "wounds"]
@@ -66,7 +67,11 @@ def test_a_seed_gives_one_answer_on_any_number_of_cores(figures, rules):
     assert math.fsum([*one["wins"].values(), one["draw"]]) == pytest.approx(1)
     assert math.fsum(ending["share"] for ending in one["endings"]) == pytest.approx(1)
     assert one["rounds"] == pytest.approx(sum(int(n) * p for n, p in one["lengths"].items()))
-    assert one["lengths"] != figures(text, fights=121, seed="other")["lengths"]
+
+
+@pytest.mark.parametrize("text", [BRAWL, REFERENCE_DUEL], ids=["plain", "compiled"])
+def test_another_seed_gives_other_fights(figures, text):
+    assert figures(text)["lengths"] != figures(text, seed="other")["lengths"]
 
 
 def test_it_goes_on_from_the_last_post_unless_told_to_start_again(figures):
@@ -95,10 +100,10 @@ def test_a_point_of_a_sweep_is_the_file_with_that_value_and_all_that_follows(fig
 @pytest.mark.parametrize(
     ("text", "vary"),
     [
-        (BRAWL, "Dr. No.strength=1,9"),
+        (BRAWL, "Dr. No.mastery=1,9"),
         (BRAWL, "Dr. No.main.damage=0,30"),
         (BRAWL + "Dr. No: <strike torso>", "Dr. No.life=0,60"),
-        (REFERENCE_DUEL, "Ada.weapon=d4..d12:8"),
+        (REFERENCE_DUEL, "Ada.life=5,30"),
         (REFERENCE_DUEL, "options.exploded_cost=total,face"),
     ],
 )
@@ -116,7 +121,7 @@ def test_a_sweep_gives_a_table_a_spreadsheet_and_a_picture(simulate, tmp_path, s
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     assert [row["Dr. No.life"] for row in rows] == sorted("456" * (1 + bool(second)))
-    assert format(float(rows[0]["'=Bruna"]), ".1%") in result.out.splitlines()[3]
+    assert format(float(rows[0]["'=Bruna"]), ".1%") in result.out.partition("=Bruna")[2]
     assert "Dr. No.life" in (tmp_path / "out.svg").read_text()
 
 
@@ -141,6 +146,19 @@ def test_bad_flags_are_refused_before_any_fight(simulate, flags, cause):
     assert cause in result.err
 
 
+@pytest.mark.parametrize(
+    ("given", "values"),
+    [
+        ("3..1", "3 2 1"),
+        ("−1..4:2, 9", "-1 1 3 9"),
+        ("d4..D8", "d4 d6 d8"),
+        ("max(d4,d6),2d6,2d6", "max(d4,d6) 2d6"),
+    ],
+)
+def test_the_values_of_a_sweep(given, values):
+    assert Axis.read(f"A.b = {given}") == ("A.b", tuple(values.split()))
+
+
 def test_no_fights_is_refused(simulate):
     assert "--fights takes a number from 1" in simulate(BRAWL, fights=0).err
 
@@ -148,7 +166,7 @@ def test_no_fights_is_refused(simulate):
 def test_a_cluster_gives_the_same_sweep(figures):
     from distributed import LocalCluster
 
-    shape = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    shape = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(host="127.0.0.1", **shape) as local:
         for text, vary in ((BRAWL, "Dr. No.life=5..7"), (REFERENCE_DUEL, "Ogre.life=20,40")):
             there = figures(text, "--vary", vary, "--scheduler", local.scheduler_address, fights=60)

@@ -7,7 +7,9 @@ import icepool
 import pytest
 
 from tenzone.dice import DiceError, Reported, parse
-from tenzone.lab.odds import TooLarge, contest, distribution, percent, rows
+from tenzone.lab.distribution import percent, rows
+from tenzone.lab.odds import contest, distribution
+from tenzone.lab.odds_budget import TooLarge
 from tenzone.telling.sentences import Teller
 
 tell = Teller()

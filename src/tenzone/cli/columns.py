@@ -15,13 +15,13 @@ def bar(share: float, width: int = 30) -> str:
     return "█" * whole + _EIGHTHS[rest].strip()
 
 
-def print_columns(rows: Iterable[Sequence[object]], tell: Teller, aligned: str) -> None:
+def columns(rows: Iterable[Sequence[object]], tell: Teller, aligned: str) -> str:
     """`aligned` has `<` or `>` for each column."""
     told = [[harmless(tell(cell)) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*told, strict=True)]
-    for row in told:
-        line = ""
-        for cell, width, side in zip(row, widths, aligned, strict=True):
-            gap = " " * (width - cell_len(cell))
-            line += f"  {gap}{cell}" if side == ">" else f"  {cell}{gap}"
-        print(line.rstrip())
+
+    def padded(cell: str, width: int, side: str) -> str:
+        gap = " " * (width - cell_len(cell))
+        return f"  {gap}{cell}" if side == ">" else f"  {cell}{gap}"
+
+    return "\n".join("".join(map(padded, row, widths, aligned)).rstrip() for row in told)

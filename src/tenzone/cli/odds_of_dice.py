@@ -3,54 +3,23 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tenzone.cli.bar_chart import bar_chart
+from tenzone.cli.bar_chart import written
 from tenzone.cli.console import print_json
-from tenzone.dice import Expression, parse
-from tenzone.lab.odds import (
-    Contest,
-    Distribution,
-    contest,
-    cut_off_note,
-    distribution,
-    percent,
-    rows,
-)
-from tenzone.telling.harmless import harmless
+from tenzone.lab.odds import Report
 from tenzone.telling.sentences import Teller
-from tenzone.wording.message import say
 
 
 def show_dice(typed: str, against: str | None, json: bool, tell: Teller) -> None:
-    dice, rival = parse(typed), None if against is None else parse(against)
-    found = distribution(dice)
-    result = None if rival is None else contest(found, rival)
+    report = Report.of(typed, against)
     if json:
-        print_json(_as_json(dice, found, rival, result))
-        return
-    lines = [tell(say("{dice}: mean {mean}", dice=dice.text, mean=float(found.mean)))]
-    lines += bar_chart(say("total"), rows(found), tell)
-    if rival and result:
-        outcome = say(
-            "Against {dice}: higher {win}, equal {tie}, lower {lose}",
-            dice=rival.text,
-            win=percent(result.win),
-            tie=percent(result.tie),
-            lose=percent(result.lose),
-        )
-        lines.append(tell(outcome))
-    if cut_off := _cut_off(found, result):
-        lines.append(tell(cut_off_note(cut_off)))
-    print("\n".join(map(harmless, lines)))
+        print_json(_as_json(report))
+    else:
+        print(written(report.section(), tell))
 
 
-def _cut_off(found: Distribution, result: Contest | None) -> Fraction:
-    return max(found.cut_off, result.cut_off) if result else found.cut_off
-
-
-def _as_json(
-    dice: Expression, found: Distribution, rival: Expression | None, result: Contest | None
-) -> dict[str, object]:
+def _as_json(report: Report) -> dict[str, object]:
     """`exact` holds only what no cut has touched."""
+    found = report.found
     chances, whole = found.chances(), found.whole
     left, at_least = whole, {}
     for total, weight in found.weights.items():
@@ -60,14 +29,15 @@ def _as_json(
     exact: dict[str, object] = {} if found.cut_off else {"mean": _in_full(found.mean)}
     exact["distribution"] = {str(t): _in_full(p) for t, p in chances.items() if found.is_exact(t)}
     exact["at_least"] = at_least
-    shown: dict[str, object] = {"expression": dice.text, "mean": float(found.mean)}
-    if rival and result:
+    shown: dict[str, object] = {"expression": report.dice, "mean": float(found.mean)}
+    if report.rival:
+        rival, result = report.rival
         outcomes = {"win": result.win, "tie": result.tie, "lose": result.lose}
-        shown |= {"against": rival.text} | {key: float(p) for key, p in outcomes.items()}
+        shown |= {"against": rival} | {key: float(p) for key, p in outcomes.items()}
         if not result.cut_off:
             exact |= {key: _in_full(p) for key, p in outcomes.items()}
     return shown | {
-        "cut_off": float(_cut_off(found, result)),
+        "cut_off": float(report.cut_off),
         "distribution": {str(total): float(chance) for total, chance in chances.items()},
         "exact": exact,
     }

@@ -1,10 +1,9 @@
 """What `tenzone odds` prints of a move."""
 
-from tenzone.cli.bar_chart import bar_chart
+from tenzone.cli.bar_chart import written
 from tenzone.cli.console import UNUSABLE, Exit, print_json, warn
 from tenzone.cli.fight_file import must_be_whole, refereed
-from tenzone.lab.move_odds import Section, of_text
-from tenzone.telling.harmless import harmless
+from tenzone.lab.move_odds import of_text
 from tenzone.telling.sentences import Teller
 from tenzone.wording.message import Mistake
 
@@ -32,11 +31,4 @@ def show_move(
     if json:
         print_json(found.as_json(tell))
     else:
-        print("\n\n".join(_written(section, tell) for section in found.sections()))
-
-
-def _written(section: Section, tell: Teller) -> str:
-    lines = ["  " * line.detail + tell(line.message) for line in section.lines]
-    if section.heading:
-        lines += bar_chart(section.heading, section.rows, tell)
-    return "\n".join(map(harmless, lines))
+        print("\n\n".join(written(section, tell) for section in found.sections()))

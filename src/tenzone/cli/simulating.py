@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import Progress
 
-from tenzone.cli.columns import bar, print_columns
+from tenzone.cli.columns import bar, columns
 from tenzone.cli.console import print_json, warn
 from tenzone.lab import simulation, sweep, sweep_files
 from tenzone.lab.cluster import cluster_crew
@@ -51,7 +51,10 @@ def run(request: Request, transcript: Transcript, tell: Teller) -> None:
     else:
         first = summaries[0]
         print(tell(first.heading), end="\n\n")
-        _print_sweep(axes, results, tell) if axes else _print_one(first, tell)
+        if axes:
+            (_print_list if len(axes) == 1 else _print_grids)(axes, results, tell)
+        else:
+            _print_one(first, tell)
         if first.caveat:
             print("\n" + harmless(tell(first.caveat)))
         if request.seed is None:
@@ -113,24 +116,33 @@ def _write(name: str, data: bytes) -> None:
 
 
 def _print_one(summary: Summary, tell: Teller) -> None:
-    wins = [(who, Percent(s.value), s.range, bar(s.value)) for who, s in summary.results()]
-    print_columns(wins, tell, "<>><")
+    wins = [(who, s.percent, s.range, bar(s.value)) for who, s in summary.results()]
+    print(columns(wins, tell, "<>><"))
     print("\n" + tell(say("How they end")))
-    print_columns([(Percent(share), how) for how, share in summary.told_endings()], tell, "><")
+    print(columns([(Percent(share), how) for how, share in summary.told_endings()], tell, "><"))
     print("\n" + tell(summary.length))
     lengths = summary.told_lengths()
     top = max(share for _, share in lengths)
-    print_columns([(n, Percent(share), bar(share / top)) for n, share in lengths], tell, ">><")
+    print(columns([(n, Percent(share), bar(share / top)) for n, share in lengths], tell, ">><"))
 
 
-def _print_sweep(axes: Sequence[Axis], results: Results, tell: Teller) -> None:
+def _print_list(axes: Sequence[Axis], results: Results, tell: Teller) -> None:
     sides = sweep_files.sides_of(results)
-    rows: list[Sequence[object]] = [[*(a.name for a in axes), *sides, DRAW, "±", say("rounds")]]
+    rows: list[Sequence[object]] = [[axes[0].name, *sides, DRAW, "±", say("rounds")]]
     for values, summary in results.items():
-        shares = sweep_files.shares(summary, sides)
-        margin = max(max(s.high - s.value, s.value - s.low) for s in shares)
-        rows.append([*values, *(Percent(s.value) for s in shares), Percent(margin), summary.rounds])
-    print_columns(rows, tell, ">" * len(rows[0]))
+        shares = [share.percent for share in sweep_files.shares(summary, sides)]
+        rows.append([*values, *shares, Percent(summary.margin), summary.rounds])
+    print(columns(rows, tell, ">" * len(rows[0])))
+
+
+def _print_grids(axes: Sequence[Axis], results: Results, tell: Teller) -> None:
+    (down, across), margin = axes, max(summary.margin for summary in results.values())
+    for side in sweep_files.sides_of(results):
+        rows: list[Sequence[object]] = [[f"{down.name} \\ {across.name}", *across.values]]
+        for y in down.values:
+            rows.append([y, *(results[y, x].share_of(side).percent for x in across.values)])
+        title = say("Wins of {side}, within {margin}", side=side, margin=Percent(margin))
+        print(harmless(tell(title)), columns(rows, tell, ">" * len(rows[0])), sep="\n")
 
 
 def _as_json(axes: Sequence[Axis], results: Results) -> dict[str, object]:

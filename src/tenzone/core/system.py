@@ -45,8 +45,8 @@ class System(Generic[S]):
     """Moves worth trying after a draft. They need not be legal. The master is None."""
 
     computer: Callable[[S, str], Sequence[Move]] = field(default=lambda state, who: ())
-    """A sensible, legal post for someone who is waited for. It rolls nothing, and goes only by
-    what that fighter may know."""
+    """A sensible, legal post for someone who is waited for. It rolls nothing, and never looks at
+    a sealed choice."""
 
     open_round: Callable[[Scene[S]], None]
     advance: Callable[[Scene[S]], bool]

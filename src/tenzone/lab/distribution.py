@@ -1,12 +1,13 @@
 """The chance of each total, as a plain value, and the rows of its chart."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
 from typing import NamedTuple
 
+from tenzone.core.lines import Line
 from tenzone.wording.message import Message, Percent, row, say
 
 MOST_ROWS = 40
@@ -64,6 +65,14 @@ class Row(NamedTuple):
     """The chance of this row or a later one."""
 
 
+class Section(NamedTuple):
+    """Lines, then a chart if there are `rows`. `heading` is that of the rows' labels."""
+
+    lines: Sequence[Line]
+    heading: Message | None = None
+    rows: Sequence[Row] = ()
+
+
 def rows(distribution: Distribution, most: int = MOST_ROWS) -> list[Row]:
     """A chart of at most `most` rows, which must be 3 or more. No total is left out.
 
@@ -109,5 +118,5 @@ def percent(chance: float | Fraction) -> object:
 def cut_off_note(cut_off: Fraction) -> Message:
     return say(
         "Cut off from exploding dice: a chance of {chance}, counted as far as it had got.",
-        chance=f"{float(cut_off):.0e}",
+        chance=format(float(cut_off), ".0e"),
     )

@@ -9,23 +9,13 @@ from typing import NamedTuple
 
 import icepool  # type: ignore[import-untyped]
 
+from tenzone.core.lines import Line
 from tenzone.dice import Expression, nodes, parse
 from tenzone.dice.nodes import Bounds
-from tenzone.lab.distribution import Distribution, Row, cut_off_note, percent, rows
-from tenzone.lab.odds_budget import Budget, TooLarge
+from tenzone.lab.distribution import Distribution, Section, cut_off_note, percent, rows
+from tenzone.lab.odds_budget import Budget
 from tenzone.lab.pool_odds import ENDLESS, of_pool
-
-__all__ = [
-    "Contest",
-    "Distribution",
-    "Row",
-    "TooLarge",
-    "contest",
-    "cut_off_note",
-    "distribution",
-    "percent",
-    "rows",
-]
+from tenzone.wording.message import say
 
 _OPERATIONS: dict[str, Callable[[int, int], int]] = {**nodes.OPERATORS, "max": max, "min": min}
 
@@ -67,6 +57,41 @@ def contest(
         Fraction(whole - win - tie, whole),
         _either_cut(a, b) if in_doubt else Fraction(0),
     )
+
+
+class Report(NamedTuple):
+    """All that a front end shows of one expression."""
+
+    dice: str
+    found: Distribution
+    rival: tuple[str, Contest] | None
+
+    @staticmethod
+    def of(typed: str, against: str | None) -> "Report":
+        """Raises as `distribution` does."""
+        dice, other = parse(typed), None if against is None else parse(against)
+        found = distribution(dice)
+        return Report(dice.text, found, (other.text, contest(found, other)) if other else None)
+
+    @property
+    def cut_off(self) -> Fraction:
+        return max(self.found.cut_off, self.rival[1].cut_off if self.rival else Fraction(0))
+
+    def section(self) -> Section:
+        said = [say("{dice}: mean {mean}", dice=self.dice, mean=float(self.found.mean))]
+        if self.rival:
+            other, result = self.rival
+            outcome = say(
+                "Against {dice}: higher {win}, equal {tie}, lower {lose}",
+                dice=other,
+                win=percent(result.win),
+                tie=percent(result.tie),
+                lose=percent(result.lose),
+            )
+            said.append(outcome)
+        lines = [Line(message, strong=True) for message in said]
+        lines += [Line(cut_off_note(self.cut_off))] if self.cut_off else []
+        return Section(lines, say("total"), rows(self.found))
 
 
 def _of(node: nodes.Node, budget: Budget) -> Distribution:

@@ -31,7 +31,11 @@ def seed_number(seed: str) -> int:
 
 
 def is_compiled(position: Position) -> bool:
-    return position.state.setup.rules == "duel"
+    if position.state.setup.rules != "duel" or position.state.decided():
+        return False
+    from tenzone.lab.duel import kernel
+
+    return kernel.is_fast(position)
 
 
 def usual_count(position: Position) -> int:
@@ -41,7 +45,7 @@ def usual_count(position: Position) -> int:
 
 def play(position: Position, seed: int, first: int, count: int) -> Tally:
     """A fight's dice depend on the seed and its number alone, so any split gives the same sum."""
-    if is_compiled(position) and not position.state.decided():
+    if is_compiled(position):
         from tenzone.lab.duel import kernel
 
         return kernel.tally(position, seed, first, count, 1)

@@ -31,6 +31,10 @@ class Share(NamedTuple):
         return Share(share, middle - margin if count else 0, middle + margin if share < 1 else 1)
 
     @property
+    def percent(self) -> Percent:
+        return Percent(self.value)
+
+    @property
     def range(self) -> Message:
         return say("{low} to {high}", low=Percent(self.low), high=Percent(self.high))
 
@@ -75,6 +79,14 @@ class Summary(NamedTuple):
     def results(self) -> list[tuple[object, Share]]:
         return [*self.wins.items(), (DRAW, self.draw)]
 
+    def share_of(self, side: str) -> Share:
+        return self.wins.get(side) or Share.of(0, self.fights)
+
+    @property
+    def margin(self) -> float:
+        """The furthest that any range reaches from its share."""
+        return max(max(s.high - s.value, s.value - s.low) for _, s in self.results())
+
     def told_endings(self) -> Iterator[tuple[Message, float]]:
         for (winner, ending), share in self.endings.items():
             how = say("stalemate") if ending == STALEMATE else OUT[ending]
@@ -102,8 +114,8 @@ class Summary(NamedTuple):
     @property
     def heading(self) -> Message:
         return say_count(
-            "{count} fight. The ranges hold with 95% confidence.",
-            "{count} fights. The ranges hold with 95% confidence.",
+            "{count} fight, with ranges at 95% confidence.",
+            "{count} fights, with ranges at 95% confidence.",
             self.fights,
         )
 

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 Results = Mapping[tuple[str, ...], Summary]
 PICTURES = ("png", "svg", "pdf")
 _MOST_TICKS = 12
-_NEVER = Share(0, 0, 0)
 _WINS = say("wins (%)")
 
 
@@ -29,7 +28,7 @@ def sides_of(results: Results) -> list[str]:
 
 def shares(summary: Summary, sides: Iterable[str]) -> list[Share]:
     """Each side's, then the draw's."""
-    return [*(summary.wins.get(side, _NEVER) for side in sides), summary.draw]
+    return [*map(summary.share_of, sides), summary.draw]
 
 
 def as_csv(axes: Sequence[Axis], results: Results) -> bytes:
@@ -84,9 +83,7 @@ def _lines(plot: "Axes", results: Results, tell: Teller) -> None:
 
 def _map(plot: "Axes", axes: Sequence[Axis], results: Results, tell: Teller) -> None:
     (across, up), side = axes, sides_of(results)[0]
-    rows = [
-        [100 * results[x, y].wins.get(side, _NEVER).value for x in across.values] for y in up.values
-    ]
+    rows = [[100 * results[x, y].share_of(side).value for x in across.values] for y in up.values]
     image = plot.imshow(rows, origin="lower", aspect="auto", vmin=0, vmax=100, cmap="RdBu")
     plot.figure.colorbar(image, label=f"{side} · {tell(_WINS)}")
     if max(len(across.values), len(up.values)) <= _MOST_TICKS:

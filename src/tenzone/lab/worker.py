@@ -13,7 +13,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from tenzone.wording.message import Message, Mistake, say
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 MOST_WAITING, MOST_KEPT = 6, 128
 
 

@@ -224,6 +224,10 @@ def advice(refused: Refused) -> Message:
 
 
 def fault_text(fault: Fault, tell: Teller) -> str:
+    return harmless(tell(fault_message(fault)))
+
+
+def fault_message(fault: Fault) -> Message:
     text = fault.message
     if fault.place.path:
         text = say("{place}: {text}", place=joined(fault.place.path, " > "), text=text)
@@ -232,7 +236,7 @@ def fault_text(fault: Fault, tell: Teller) -> str:
             text = say("{place}: {text}", place=file, text=text)
         case (file, cell):
             text = say("{file}, cell {cell}: {text}", file=file, cell=cell, text=text)
-    return harmless(tell(at_line(fault.place.line, text)))
+    return at_line(fault.place.line, text)
 
 
 def at_line(line: int | None, text: Message) -> Message:

@@ -147,6 +147,11 @@ class Visit:
         if not self.is_master:
             raise Forbidden(say("Only the master may do this."))
 
+    def must_see_every_number(self) -> None:
+        """For odds, which would give hidden numbers away."""
+        if self.account().view.hidden:
+            raise Forbidden(say("The master hides some numbers, and the odds would tell them."))
+
     def paste(self, text: str, keep_going: bool, first_new: int | None) -> pasting.Pasted:
         self.must_be_master()
         with self._kept.changed_ahead():

@@ -1,7 +1,7 @@
 """Puts the server together, and turns every way that a request can fail into a clear answer."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -17,7 +17,7 @@ from tenzone.web import api
 from tenzone.web.browser import Browser
 from tenzone.web.errors import Locked, TooOften, status_of
 from tenzone.web.guard import Guard
-from tenzone.web.pages import creating, desk, home, links, records, table
+from tenzone.web.pages import coaching, creating, desk, home, lab, links, records, table
 from tenzone.web.site import Hosting, Site
 from tenzone.wording.message import Mistake, say
 
@@ -27,8 +27,9 @@ def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        async with site.watcher.running():
-            yield
+        with closing(site.lab), closing(site.coach):
+            async with site.watcher.running():
+                yield
 
     # FastAPI's own pages of docs would load scripts from another site.
     app = FastAPI(
@@ -43,7 +44,7 @@ def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
     )
     app.state.site = site
     app.include_router(api.router)
-    for pages in (table, home, creating, desk, links, records):
+    for pages in (table, home, creating, desk, links, records, lab, coaching):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("tenzone.web", "static")]))
     app.add_middleware(Guard, hosting=hosting)

@@ -1,5 +1,6 @@
 """Why a request is turned away, and the status that says so."""
 
+from tenzone.lab.worker import Busy
 from tenzone.store.database import Unavailable
 from tenzone.store.kept import Gone
 from tenzone.store.visit import Conflict, Forbidden
@@ -35,6 +36,7 @@ _KINDS: dict[type[Mistake], tuple[int, str]] = {
     Conflict: (409, "conflict"),
     TooLarge: (413, "too-large"),
     TooOften: (429, "too-often"),
+    Busy: (429, "too-often"),
     Unavailable: (503, "unavailable"),
 }
 

@@ -7,7 +7,7 @@ from jinja2.runtime import Context
 
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller
-from tenzone.wording.message import say, say_count
+from tenzone.wording.message import say, say_count, say_in
 
 
 @pass_context
@@ -28,7 +28,7 @@ TEMPLATES = Environment(
     finalize=_told,
     auto_reload=False,
 )
-TEMPLATES.globals.update(say=say, say_count=say_count)
+TEMPLATES.globals.update(say=say, say_count=say_count, say_in=say_in)
 
 
 def render(template: str, tell: Teller, **values: object) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from starlette.requests import Request
 
+from tenzone.lab.worker import Worker
 from tenzone.store.fights import Fights
 from tenzone.web.errors import Locked
 from tenzone.web.limits import Allowance
@@ -25,6 +26,8 @@ class Site:
     def __init__(self, fights: Fights, hosting: Hosting) -> None:
         self.fights, self.hosting = fights, hosting
         self.watcher = Watcher(fights)
+        # Two, so that a hint never waits behind a simulation.
+        self.lab, self.coach = Worker(seconds=60), Worker(seconds=120)
         self._requests = Allowance(hosting.requests_per_minute, 60)
         self._creations = Allowance(hosting.fights_per_hour, 3_600)
 

@@ -4,6 +4,5 @@ The referee's own steps are played on scratch scenes with chosen dice, so no rul
 """
 
 from tenzone.lab.move_odds.asking import MoveOdds, of_moves, of_text
-from tenzone.lab.move_odds.section import Section
 
-__all__ = ["MoveOdds", "Section", "of_moves", "of_text"]
+__all__ = ["MoveOdds", "of_moves", "of_text"]

@@ -14,9 +14,8 @@ from tenzone.core.scene import Owing, Scene
 from tenzone.core.step import Step
 from tenzone.core.value import replace
 from tenzone.dice import parse
-from tenzone.lab.distribution import Distribution, cut_off_note, percent, rows
+from tenzone.lab.distribution import Distribution, Section, cut_off_note, percent, rows
 from tenzone.lab.move_odds.loaded import Loaded, Probe, first, ones, summed
-from tenzone.lab.move_odds.section import Section
 from tenzone.lab.odds import distribution
 from tenzone.lab.odds_budget import Budget
 from tenzone.lab.pool_odds import ENDLESS

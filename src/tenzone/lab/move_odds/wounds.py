@@ -14,9 +14,8 @@ from tenzone.core.scene import Scene
 from tenzone.core.step import Own, Plan
 from tenzone.core.value import replace
 from tenzone.dice import Die, Expression, parse
-from tenzone.lab.distribution import Distribution, Row, cut_off_note, percent
+from tenzone.lab.distribution import Distribution, Row, Section, cut_off_note, percent
 from tenzone.lab.move_odds.loaded import Loaded, Probe, first, ones, summed
-from tenzone.lab.move_odds.section import Section
 from tenzone.lab.odds import distribution
 from tenzone.lab.odds_budget import Budget
 from tenzone.rules.wounds import SYSTEM, moves

@@ -50,12 +50,12 @@ def table(
             return Response(status_code=204)
         browser.remember(token)
         notice = Notice("", [Line(say("That was posted as story. A move is still waited for."))])
-        return _page(browser, visit, name, before=before, notice=notice if told else None)
+        return table_page(browser, visit, name, before=before, notice=notice if told else None)
 
     return browser.site.fights.visit(token, show)
 
 
-def _page(
+def table_page(
     browser: Browser,
     visit: Visit,
     name: str | None,
@@ -87,6 +87,7 @@ def _page(
         seed_lines=blocks.seed_lines(sitting.seeds, state.over) if state.over else [],
         over=state.over,
         my_turn=visit.seat.fighter in waiting,
+        coached=system.blind and sitting.soloist is not None and not account.view.hidden,
         writes=writes,
         who=who,
         people=sitting.people,
@@ -119,7 +120,7 @@ def write(browser: Visitor, token: str) -> Response:
         except Mistake as mistake:
             visit.must_be_sound(mistake)
             notice = Notice("bad", [Line(mistake.message)])
-            return _page(browser, visit, name, status_of(mistake)[0], notice=notice)
+            return table_page(browser, visit, name, status_of(mistake)[0], notice=notice)
 
     return browser.site.fights.visit(token, act)
 
@@ -128,7 +129,7 @@ def _answer(browser: Browser, visit: Visit, who: str | None) -> Response:
     form, sitting, account = browser.form, visit.sitting, visit.account(browser.language)
     name, wish = form.get("as") or None, form.get("do", "post")
     if wish == "reshape":
-        return _page(browser, visit, name)
+        return table_page(browser, visit, name)
     # The same form with other words in it, after the Back button, is another request.
     request = repr(sorted(form.items()))
     if wish != "check" and visit.has_played(request):
@@ -150,11 +151,11 @@ def _answer(browser: Browser, visit: Visit, who: str | None) -> Response:
     if isinstance(verdict, Refused):
         heading = Line(say("This post is not legal."), strong=True)
         lines = [heading, Line(verdict.refusal.message), Line(advice(verdict))]
-        return _page(browser, visit, name, 422, notice=Notice("bad", lines))
+        return table_page(browser, visit, name, 422, notice=Notice("bad", lines))
     if wish == "check":
         tags = [detail(row(post.moves, " "))] if post.moves else []
         lines = [Line(say("This post is legal."), strong=True), *tags, *account.preview(post)]
-        return _page(browser, visit, name, notice=Notice("good", lines))
+        return table_page(browser, visit, name, notice=Notice("good", lines))
     awaited = who in View(sitting.log, Viewer.author(who)).waiting_for(sitting.log.state)
     if awaited and not post.moves:
         return browser.go(_address(visit, who, told="1") + "#write")

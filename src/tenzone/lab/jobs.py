@@ -1,0 +1,61 @@
+"""What a server asks of a worker, each within bounds. Heavy libraries load only in the worker."""
+
+from collections.abc import Sequence
+
+from tenzone.core.events import Opened
+from tenzone.core.lines import Line
+from tenzone.core.log import Entry, Log, Post
+from tenzone.lab import simulation
+from tenzone.lab.distribution import Section
+from tenzone.lab.duel import coach
+from tenzone.lab.position import Position, at_last_post, at_start
+from tenzone.lab.summary import Summary
+from tenzone.reading.yaml_tree import Unreadable
+from tenzone.referee.account import at_line, fault_message
+from tenzone.referee.bout import Bout
+from tenzone.referee.transcript import referee
+from tenzone.rules.duel.state import DuelState
+from tenzone.wording.message import Mistake
+
+SIMULATION_SECONDS = 4
+
+
+def dice_odds(dice: str, against: str) -> Section:
+    from tenzone.lab.odds import Report
+
+    return Report.of(dice, against or None).section()
+
+
+def move_odds(position: Position, text: str, name: str | None) -> Sequence[Section]:
+    from tenzone.lab.move_odds import of_text
+
+    log = Log(position.system, Entry(0, Post(None), (Opened(position.state),)))
+    return of_text(Bout(log, ""), text, name).sections()
+
+
+def simulated(position: Position) -> Summary:
+    return Summary.of(position, simulation.within(position, SIMULATION_SECONDS))
+
+
+def simulated_file(text: str) -> Summary:
+    """From its last post, or from its header if it is over. It can name no spreadsheet."""
+    try:
+        transcript = referee(text)
+    except Unreadable as error:
+        raise Mistake(fault_message(error.faults[0])) from None
+    if stopped := transcript.stopped_at:
+        raise Mistake(at_line(stopped.line, stopped.refusal.message))
+    log = transcript.bout.log
+    return simulated((at_start if log.state.over else at_last_post)(log))
+
+
+def hint(state: DuelState) -> list[Line]:
+    from tenzone.lab.duel.solver import WEB_BUDGET
+
+    return coach.hint_lines(coach.hint(state, WEB_BUDGET))
+
+
+def review(made: Sequence[coach.Decision]) -> list[coach.Verdict]:
+    from tenzone.lab.duel.solver import WEB_BUDGET
+
+    return coach.review(made, WEB_BUDGET)

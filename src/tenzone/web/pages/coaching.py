@@ -1,0 +1,68 @@
+"""The solo duel's hint and review. A worker solves while the fight is let go."""
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from tenzone.core.lines import Line
+from tenzone.lab import jobs
+from tenzone.lab.duel import coach
+from tenzone.rules.duel.state import DuelState
+from tenzone.store.visit import Forbidden, Visit
+from tenzone.web.browser import Visitor
+from tenzone.web.pages.lab import answer
+from tenzone.web.pages.table import Notice, table_page
+from tenzone.wording.message import Mistake, say
+
+router = APIRouter()
+
+
+def _coached(visit: Visit) -> DuelState:
+    visit.must_see_every_number()
+    state = visit.sitting.log.state
+    if not (isinstance(state, DuelState) and visit.sitting.soloist):
+        raise Mistake(say("Hints and reviews are for a duel against the computer."))
+    return state
+
+
+@router.post("/t/{token}/hint")
+def hint(browser: Visitor, token: str) -> Response:
+    name = browser.form.get("as") or None
+
+    def position(visit: Visit) -> DuelState:
+        state = _coached(visit)
+        visit.author(visit.sitting.soloist)
+        return state
+
+    state = browser.site.fights.visit(token, position)
+    lines, faults, status = answer(lambda: browser.site.coach.run(jobs.hint, state))
+
+    def show(visit: Visit) -> Response:
+        if visit.sitting.log.state != state:
+            notice = Notice("bad", [Line(say("The fight has moved on. Ask again."))])
+        else:
+            notice = Notice("good", lines) if lines else Notice("bad", faults)
+        return table_page(browser, visit, name, status, notice=notice)
+
+    return browser.site.fights.visit(token, show)
+
+
+@router.get("/t/{token}/review")
+def review(browser: Visitor, token: str) -> Response:
+    def choices(visit: Visit) -> list[coach.Decision]:
+        if not _coached(visit).over:
+            raise Forbidden(say("The review comes once the fight is over."))
+        return coach.decisions(visit.sitting.log)
+
+    made = browser.site.fights.visit(token, choices)
+    verdicts = browser.site.coach.run(jobs.review, made)
+    return browser.site.fights.visit(
+        token,
+        lambda visit: browser.table_page(
+            "review.html",
+            visit,
+            here=f"/t/{token}/review",
+            summary=coach.summary(verdicts),
+            headings=coach.Row(*coach.HEADINGS),  # type: ignore[arg-type]
+            choices=[(verdict, coach.row_of(verdict)) for verdict in verdicts],
+        ),
+    )

@@ -1,0 +1,101 @@
+"""The lab: the odds of dice and of a move, and simulations. A worker does all the reckoning."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from tenzone.core.lines import Line
+from tenzone.lab import jobs
+from tenzone.lab.distribution import percent
+from tenzone.lab.position import Position, as_seen, at_start
+from tenzone.referee import systems
+from tenzone.referee.starter import example
+from tenzone.store.visit import Visit
+from tenzone.web.browser import Browser, Visitor
+from tenzone.web.errors import status_of
+from tenzone.web.pages.systems import SYSTEMS
+from tenzone.wording.message import Mistake, say
+
+T = TypeVar("T")
+router = APIRouter()
+_WITH_MOVE_ODDS = ("reaction", "wounds")
+
+
+def answer(work: Callable[[], T]) -> tuple[T | None, list[Line], int]:
+    """The result; or why there is none, and the status that says so."""
+    try:
+        return work(), [], 200
+    except Mistake as mistake:
+        return None, [Line(mistake.message)], status_of(mistake)[0]
+
+
+def _page(browser: Browser, status: int = 200, **values: object) -> Response:
+    blank = {"dice": "", "against": "", "text": "", "odds": None, "summary": None, "rules": None}
+    return browser.page(
+        "lab.html",
+        status,
+        None,
+        fights=browser.site.fights.remembered(browser.tokens),
+        systems=SYSTEMS,
+        percent=percent,
+        **{**blank, "odds_faults": [], "faults": [], **values},
+    )
+
+
+@router.get("/lab")
+def lab(browser: Visitor, dice: str = "", against: str = "", rules: str = "") -> Response:
+    run = browser.site.lab.run
+    if dice.strip():
+        odds, faults, status = answer(lambda: run(jobs.dice_odds, dice, against.strip()))
+        return _page(browser, status, dice=dice, against=against, odds=odds, odds_faults=faults)
+    if rules:
+        start = example(rules := systems.read_name(rules), browser.tell.language)
+        summary, faults, status = answer(lambda: run(jobs.simulated, Position(start.state)))
+        return _page(browser, status, summary=summary, faults=faults, rules=rules)
+    return _page(browser)
+
+
+@router.post("/lab")
+def lab_of_file(browser: Visitor) -> Response:
+    text = browser.form.get("text", "")
+    summary, faults, status = answer(lambda: browser.site.lab.run(jobs.simulated_file, text))
+    return _page(browser, status, text=text, summary=summary, faults=faults, here="/lab")
+
+
+@router.get("/t/{token}/lab")
+def lab_of_fight(browser: Visitor, token: str, start: str = "", move: str = "") -> Response:
+    """The fight is let go while the worker reckons, so posts go on meanwhile."""
+
+    def seen(visit: Visit) -> tuple[Position, str | None]:
+        visit.must_see_every_number()
+        view = visit.account().view
+        whole = start == "header" or view.log.state.over
+        return at_start(view.log) if whole else as_seen(view), visit.seat.fighter
+
+    position, who = browser.site.fights.visit(token, seen)
+    run, sections, summary, faults, status = browser.site.lab.run, None, None, list[Line](), 200
+    if move.strip():
+        sections, faults, status = answer(lambda: run(jobs.move_odds, position, move, who))
+    elif start:
+        summary, faults, status = answer(lambda: run(jobs.simulated, position))
+
+    def show(visit: Visit) -> Response:
+        state = visit.sitting.log.state
+        return browser.table_page(
+            "fight_lab.html",
+            visit,
+            status,
+            here=f"/t/{token}/lab",
+            over=state.over,
+            has_move_odds=state.setup.rules in _WITH_MOVE_ODDS and not state.over,
+            origin=say("From the start") if position.is_opening else say("From here on"),
+            move=move,
+            sections=sections or [],
+            summary=summary,
+            faults=faults,
+            percent=percent,
+        )
+
+    return browser.site.fights.visit(token, show)
