@@ -45,7 +45,7 @@ def test_it_goes_from_the_last_post_and_the_text_says_the_same(solve):
     text = DUEL + "Ada: <defend> <rolled 1 1>\n"
     found, told = json.loads(solve(text, "--json").out), solve(text).out
     assert list(found["options"]) == ["reroll", "keep"]
-    assert "The best move is <reroll>." in told
+    assert "\nThe best move is <reroll>." in told
     for chance in (*found["wins"].values(), found["draw"], *found["options"].values()):
         assert f"{chance:.4%}" in told
 

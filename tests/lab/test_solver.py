@@ -163,6 +163,13 @@ def test_a_final_choice_has_its_own_chance_and_no_options(action):
     assert (solution.wins["Ada"], solution.options) == (close(named(duel())[action]), [])
 
 
+def test_a_roll_stands_when_the_master_then_changes_the_dice():
+    rolled, shield = "<defend> <rolled 1 3>", ("Master", "<set Ada shield d2>")
+    kept = named(at_table(rolled, shield))["keep"]
+    same = duel(HERO | {"shield": "d2"}, FOE, "<defend> <rolled 1 1 2>", dice="table")
+    assert kept == close(named(same)["keep"])
+
+
 def test_a_flight_already_rolled_is_lived_through_or_not():
     assert solve(at_table("<flee> <rolled 3>")).wins == close({"Ada": 0, "Ogre": 1})
     assert solve(at_table("<flee> <rolled 4 1>")).draw == close(1)
@@ -220,8 +227,8 @@ def test_a_budget_bounds_time_and_memory(budget):
 
 
 def test_a_table_that_settles_too_slowly_is_given_up():
-    shy = {"brains": {"tactician": {"any any any": [1, 1000, 0, 0]}}}
-    wall = FOE | {"life": 3, "breath": 60, "armour": "d4", "skill": "d2", "weapon": "d2"}
+    shy = {"brains": {"tactician": {"any any any": [1, 0, 1000, 0]}}}
+    wall = FOE | {"life": 3, "breath": 12, "armour": "d4", "skill": "d2", "weapon": "d2"}
     solve(duel(wall | BRUTE, wall | BRUTE), budget := Budget(0.05, 800))
     with pytest.raises(Mistake, match="too big"):
         solve(duel(wall, wall, **shy), budget)

@@ -50,7 +50,7 @@ def add(app: App, tell: Teller) -> None:
             if json:
                 print_json(_as_json(solution))
             else:
-                print(harmless("\n".join(_lines(solution, teller))))
+                print(*map(harmless, _lines(solution, teller)), sep="\n")
 
 
 def _as_json(solution: "Solution") -> dict[str, object]:

@@ -44,7 +44,9 @@ class _Filler:
         self.fainted = np.array([[0.0, 0.0], [1.0, 0.0]])[:, :lanes].copy()
         self.healing = chances.totals(us, "heal")
         self.escapes = [
-            [chances.escape(seat, life) for life in range(seat.life + 1)] for seat in (us, them)
+            [chances.escape(rolls, life) for life in range(seat.life + 1)]
+            for seat in (us, them)
+            for rolls in [chances.totals(seat, "flee")]
         ]
         # These two are overwritten level by level: a block reads them only at its own life or
         # above, where they still hold what they did with one fate less.

@@ -99,14 +99,20 @@ def throw(seat: Seat, action: str, faces: Sequence[int] = ()) -> Floats:
     return joint
 
 
-def totals(seat: Seat, action: str, faces: Sequence[int] = ()) -> Floats:
-    chances: Floats = throw(seat, action, faces).sum(axis=1)
+def thrown(seat: Seat, total: int, cost: int) -> Floats:
+    """Like `throw`, for dice that have all fallen."""
+    joint = np.zeros((total + 1, seat.top + 1))
+    joint[total, min(cost, seat.top)] = 1
+    return joint
+
+
+def totals(seat: Seat, action: str) -> Floats:
+    chances: Floats = throw(seat, action).sum(axis=1)
     return chances
 
 
-def escape(seat: Seat, life: int, faces: Sequence[int] = ()) -> float:
-    """The chance of living through a flight."""
-    rolls = totals(seat, "flee", faces)
+def escape(rolls: Floats, life: int) -> float:
+    """The chance of living through a flight, from the chance of each total."""
     fatal = [roll for roll in range(len(rolls)) if arithmetic.damage(FLIGHT_TOLL, roll) >= life]
     return max(0.0, 1 - float(rolls[fatal].sum()))
 

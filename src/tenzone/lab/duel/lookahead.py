@@ -1,7 +1,5 @@
 """A person's chances within one round, from the table of chances at the start of the next."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,26 +22,30 @@ class Round:
         self._habits = chances.habits(them, enemy.life, me.life, us.life)[
             :, enemy.breath - FAINT_AT
         ]
-        self._escape = chances.escape(them, enemy.life)
+        self._escape = chances.escape(chances.totals(them, "flee"), enemy.life)
         self._lanes = table.shape[-1]
 
     def value(
-        self, action: str, fate: int, faces: Sequence[int] = (), kept: bool = False
+        self, action: str, fate: int, roll: Floats | None = None, kept: bool = False
     ) -> Floats:
-        """Of an action whose dice begin with `faces`. Unless `kept`, it may be rerolled."""
+        """Of an action with a fresh `roll`, or one that is known in part or in whole.
+
+        Unless `kept`, it may be rerolled.
+        """
+        fresh = chances.throw(self._us, action)
+        roll = fresh if roll is None else roll
         if action == "flee":
-            mine, runs = chances.escape(self._us, self._me.life, faces), self._habits[FLEE]
+            mine, runs = chances.escape(roll.sum(axis=1), self._me.life), self._habits[FLEE]
             both, alone = chances.flight(mine, self._escape), chances.flight(mine, None)
             fled: Floats = runs * both + (1 - runs) * alone
             return fled[: self._lanes]
         again = None
         if action in REROLLED and not kept:
             for less in range(fate):
-                again = self._mean(action, less, (), again)
-        return self._mean(action, fate, faces, again)
+                again = self._mean(action, less, fresh, again)
+        return self._mean(action, fate, roll, again)
 
-    def _mean(self, action: str, fate: int, faces: Sequence[int], again: Floats | None) -> Floats:
-        joint = chances.throw(self._us, action, faces)
+    def _mean(self, action: str, fate: int, joint: Floats, again: Floats | None) -> Floats:
         total = np.zeros(self._lanes)
         for cost in np.flatnonzero(joint.any(axis=0)):
             possible = np.flatnonzero(joint[:, cost])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tenzone.core import judge
 from tenzone.core.move import Move
 from tenzone.core.scene import Scene
-from tenzone.lab.duel import tables
+from tenzone.lab.duel import chances, tables
 from tenzone.lab.duel.chances import Floats, Seat
 from tenzone.lab.duel.lookahead import Round, merit
 from tenzone.lab.duel.tables import BUDGET, WEB_BUDGET, Budget
@@ -42,7 +42,7 @@ def options(state: DuelState, budget: Budget = BUDGET) -> list[tuple[Move, float
     me, enemy = _seats(state)
     if not _has_to_choose(state, me):
         return []
-    return _chances(_ranked(state, me, _round(state, me, enemy, 1, budget)))
+    return _winning(_ranked(state, me, _round(state, me, enemy, 1, budget)))
 
 
 def solve(state: DuelState, budget: Budget = BUDGET) -> Solution:
@@ -64,7 +64,7 @@ def solve(state: DuelState, budget: Budget = BUDGET) -> Solution:
         value = _committed(state, me, _round(state, me, enemy, 2, budget))
     wins[me.side], wins[enemy.side] = map(float, value.clip(0, 1))
     draw = max(0.0, 1 - sum(wins.values()))
-    return Solution(wins, draw, me.name if me.is_person else None, _chances(ranked))
+    return Solution(wins, draw, me.name if me.is_person else None, _winning(ranked))
 
 
 def _settled(state: DuelState) -> DuelState | None:
@@ -104,7 +104,7 @@ def _ranked(state: DuelState, me: Duellist, ahead: Round) -> list[tuple[Move, Fl
     values: list[tuple[Move, Floats]]
     if choice := state.choices.get(me.name):
         values = [
-            (moves.Keep(), ahead.value(choice.action, fate, _faces(state, me), kept=True)),
+            (moves.Keep(), ahead.value(choice.action, fate, _roll(state, me), kept=True)),
             (moves.Reroll(), ahead.value(choice.action, fate - 1)),
         ]
     else:
@@ -118,22 +118,22 @@ def _ranked(state: DuelState, me: Duellist, ahead: Round) -> list[tuple[Move, Fl
 def _committed(state: DuelState, me: Duellist, ahead: Round) -> Floats:
     """The value of a choice that is final, or that waits for dice and what was posted with it."""
     choice, fate = state.choices[me.name], state.fate_left(me.name)
-    faces, kept = _faces(state, me), choice.kept
+    roll, kept = _roll(state, me), choice.kept
     for step in state.queue:
         if step.lane == me.name and isinstance(step, choosing.Keep):
             kept = True
         elif step.lane == me.name and isinstance(step, choosing.Reroll) and fate:
-            faces, fate = (), fate - 1
-    return ahead.value(choice.action, fate, faces, kept)
+            roll, fate = chances.throw(Seat.of(state, me), choice.action), fate - 1
+    return ahead.value(choice.action, fate, roll, kept)
 
 
-def _faces(state: DuelState, me: Duellist) -> tuple[int, ...]:
-    """Of the person's roll: all of them, or those reported so far."""
-    choice = state.choices[me.name]
+def _roll(state: DuelState, me: Duellist) -> Floats:
+    """The person's roll, as far as it is known."""
+    seat, choice = Seat.of(state, me), state.choices[me.name]
     if choice.rolled:
-        return tuple(face for die in choice.throws[-1].dice for face in die.faces)
-    return state.faces.get(me.name, ())
+        return chances.thrown(seat, choice.throws[-1].total, state.breath_cost(choice))
+    return chances.throw(seat, choice.action, state.faces.get(me.name, ()))
 
 
-def _chances(ranked: list[tuple[Move, Floats]]) -> list[tuple[Move, float]]:
+def _winning(ranked: list[tuple[Move, Floats]]) -> list[tuple[Move, float]]:
     return [(move, float(value[0].clip(0, 1))) for move, value in ranked]
