@@ -1,4 +1,4 @@
-"""Runs the commands that the manual shows, and rewrites their output: `python tools/manual.py PAGE…`."""
+"""Runs the commands that the manual shows, and rewrites their output. See `make manual`."""
 
 import contextlib
 import io

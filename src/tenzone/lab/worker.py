@@ -84,7 +84,7 @@ def _serve(line: Any) -> None:
     """It ends when the server does, however that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(3)
     with contextlib.suppress(EOFError, BrokenPipeError):
         while True:
             job, values, named = line.recv()
