@@ -31,7 +31,7 @@ ROSTERS = {
             "Ada": {"speed": 20, "dexterity": 5, "side": "red", "life": 40, "limit": 5},
             "Ada Lee": {"speed": 10, "dexterity": 5, "side": "red", "life": 40, "chakra": 20},
             "Bo": {"speed": 15, "dexterity": 5, "life": 40, "limit": 9},
-            "Cy": {"speed": 15, "dexterity": 5, "side": "Bo", "life": 40},
+            "Cy": {"speed": 15, "dexterity": 5, "side": "Bo", "life": 40, "ai": True},
             "Di": {"speed": 15, "dexterity": 5, "life": 30},
             "Ed": {"speed": 40, "dexterity": 5, "life": 30, "later": True},
         },
@@ -55,6 +55,7 @@ ROSTERS = {
                 "stamina": 2,
             },
             "Dora": {"strength": 2, "dexterity": 2, "stamina": 1, "later": True},
+            "Enzo": {"strength": 1, "dexterity": 3, "stamina": 1, "side": "red", "ai": True},
         },
     ],
     "wounds": [
@@ -65,6 +66,7 @@ ROSTERS = {
             "Tomoya": {**NINJA, "side": "leaf", "nindo": 1},
             "Bandit": {**NINJA, "side": "foe", "extra": True, "weapon": {"fixed": "2d6"}},
             "Kaz": {**NINJA, "later": True},
+            "Oni": {**NINJA, "side": "foe", "vitality": 5, "ai": True},
         },
     ],
 }
