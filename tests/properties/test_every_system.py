@@ -33,13 +33,13 @@ def test_folding_the_log_gives_the_live_state(play, monkeypatch):
 
     def watched(scene, log, post):
         before = real(scene, log, post)
-        live.append(scene.state)
+        live.append(scene)
         return before
 
     monkeypatch.setattr(judge, "play", watched)
     for author, text, _ in play.posts(50, wild=0.3):
         if play.fight.post(author, text).accepted:
-            assert play.state == live[-1]
+            assert play.state == live[-1].state
     opening, *rest = (page.entry for page in play.bout.log.pages)
     again = Log(play.bout.system, opening)
     for entry in rest:

@@ -1,7 +1,5 @@
 """Headers written back from a fight: for a rematch, a sequel, or an addition in mid-fight."""
 
-from operator import attrgetter
-
 import pytest
 from openings import OPENINGS
 from random_play import NINJA, ROSTERS, RandomPlay
@@ -50,7 +48,12 @@ def test_a_sequel_carries_losses_over_and_a_rematch_does_not(rules, seed):
         if rules in NEWCOMERS and not play.state.over and play.rng.random() < 0.2:
             assert amendment(play.bout, "fighters", "Zed", NEWCOMERS[rules]).fighter.name == "Zed"
     log = play.bout.log
-    life = attrgetter("wounds", "fatigue", "vitality") if rules == "wounds" else attrgetter("life")
+
+    def life(f):
+        return (
+            (f.wounds, f.fatigue, min(f.vitality, f.max_vitality)) if rules == "wounds" else f.life
+        )
+
     assert opened(rematch(log)) == opened(play.header)
     left = {n: f for n, f in play.state.fighters.items() if f.out not in ("dead", "removed")}
     header = sequel(log)
