@@ -1,9 +1,8 @@
 """Distance, flight, pursuit, and the ways that a chase ends."""
 
 from tenzone.core import targets
-from tenzone.core.move import Move
 from tenzone.core.scene import Scene
-from tenzone.core.step import Act, Plan, Step
+from tenzone.core.step import Act, Step
 from tenzone.core.sums import Sum, Term, add_up
 from tenzone.core.value import replace
 from tenzone.dice import Die
@@ -112,13 +111,3 @@ class Ruled(Step):
 
     def resolve(self, scene: Scene[ReactionState]) -> None:
         end(scene, self.runner, self.cause)
-
-
-def check_master(state: ReactionState, move: Move) -> Plan:
-    assert isinstance(move, moves.Escape | moves.Corner)
-    if move.target is None and not state.pursuits:
-        raise refusals.no_chase()
-    runner = targets.present(state, targets.only_one(move.target, list(state.pursuits)))
-    if runner not in state.pursuits:
-        raise refusals.not_running(runner)
-    return Plan((Ruled(runner, "hidden" if isinstance(move, moves.Escape) else "cornered"),))

@@ -1,13 +1,12 @@
-"""Judging a fighter's post: its moves by the fighter's role, and then its cost."""
+"""Judging a post: a fighter's by their role and then by its cost, and the master's."""
 
 from collections.abc import Sequence
 
+from tenzone.core import targets
 from tenzone.core.move import Move
 from tenzone.core.step import Plan
-from tenzone.rules.reaction import attacking, defending, moves, refusals
-from tenzone.rules.reaction.declaring import (
-    Post,
-)
+from tenzone.rules.reaction import attacking, chase, defending, moves, refusals
+from tenzone.rules.reaction.declaring import Post
 from tenzone.rules.reaction.state import ReactionState
 
 
@@ -17,6 +16,16 @@ def check(state: ReactionState, who: str, post: Sequence[Move]) -> Plan:
     if cost > state[who].effort:
         raise refusals.no_effort(who, cost, state[who].effort)
     return Plan((Post(who), *steps))
+
+
+def check_master(state: ReactionState, move: Move) -> Plan:
+    assert isinstance(move, moves.Escape | moves.Corner)
+    if move.target is None and not state.pursuits:
+        raise refusals.no_chase()
+    runner = targets.present(state, targets.only_one(move.target, list(state.pursuits)))
+    if runner not in state.pursuits:
+        raise refusals.not_running(runner)
+    return Plan((chase.Ruled(runner, "hidden" if isinstance(move, moves.Escape) else "cornered"),))
 
 
 def _cost(state: ReactionState, move: Move) -> int:

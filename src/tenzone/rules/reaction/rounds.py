@@ -80,7 +80,7 @@ def review(scene: Scene[ReactionState], who: str, key: str | None) -> None:
             scene.leave(who, "exhausted")
 
 
-def release(scene: Scene[ReactionState], who: str) -> None:
+def on_leave(scene: Scene[ReactionState], who: str) -> None:
     """The chase of someone who leaves is over, and attacks by or on them lapse."""
     state = scene.state
     if who in state.pursuits:
@@ -93,7 +93,7 @@ def release(scene: Scene[ReactionState], who: str) -> None:
         scene.emit(ev.BlowsChanged(blows, guards, state.answered))
 
 
-def close(scene: Scene[ReactionState]) -> None:
+def on_end(scene: Scene[ReactionState]) -> None:
     for runner in scene.state.pursuits:
         scene.emit(ev.PursuitEnded(runner, "out"))
     for fighter in scene.state.fighters.values():
