@@ -1,14 +1,11 @@
-"""From a hit to its wounds: damage against toughness, the victim's answer, and the table."""
+"""From a hit to its wounds: damage against toughness, the stun, and the table."""
 
-from tenzone.core.move import Move
 from tenzone.core.scene import Scene
-from tenzone.core.step import Act, Own, Pause, Step
+from tenzone.core.step import Own, Pause, Step
 from tenzone.core.sums import Term, add_up, rolled_term
-from tenzone.core.value import replace
 from tenzone.rules.wounds import events as ev
-from tenzone.rules.wounds import fatigue, moves, prices, refusals
 from tenzone.rules.wounds.state import MOST_WOUNDS, Blow, Options, WoundsState
-from tenzone.rules.wounds.traits import DEGREE, attempt, spend, trait_dice, trait_roll
+from tenzone.rules.wounds.traits import DEGREE, trait_dice, trait_roll
 
 
 class RollDamage(Own):
@@ -132,65 +129,3 @@ class RollTable(Own):
 def incapacitate(scene: Scene[WoundsState], who: str) -> None:
     scene.change(who, "incapacitated", True)
     stun(scene, who)
-
-
-def answer(scene: Scene[WoundsState], who: str, move: Move) -> None:
-    """Play one move of a victim's answer, up to any roll. Raises Refusal."""
-    ninja, blow = scene.state[who], scene.state.blow
-    assert blow is not None
-    blow = replace(blow, answered=True)
-    scene.emit(ev.BlowChanged(blow))
-    if isinstance(move, moves.Draw):
-        fatigue.draw(scene, who)
-        return
-    scene.emit(ev.Played(who, move))
-    if isinstance(move, moves.Endure):
-        if ninja.stunned or not blow.stuns:
-            raise refusals.already_stunned(who)
-        spend(scene, who, prices.endure(blow), move, "endure")
-        scene.emit(ev.BlowChanged(replace(blow, stuns=False)))
-    elif isinstance(move, moves.Soak):
-        if ninja.nindo < prices.SOAK_NINDO:
-            raise refusals.no_nindo(who, move)
-        scene.change(who, "nindo", ninja.nindo - prices.SOAK_NINDO)
-        cancel_wounds(scene, 1)
-        if blow.wounds > 1:
-            scene.then(RollSoak(who))
-
-
-def cancel_wounds(scene: Scene[WoundsState], count: int) -> None:
-    blow = scene.state.blow
-    assert blow is not None
-    left = max(0, blow.wounds - count)
-    cleared = scene.state.options.soak_clears_stun and not left
-    scene.emit(
-        ev.Soaked(blow.wounds - left, left),
-        ev.BlowChanged(replace(blow, wounds=left, stuns=blow.stuns and not cleared)),
-    )
-    if cleared and not scene.state[blow.victim].incapacitated:
-        scene.change(blow.victim, "stunned", False)
-
-
-class Answer(Act):
-    def resolve(self, scene: Scene[WoundsState]) -> None:
-        answer(scene, self.who, self.move)
-
-
-class RollSoak(Own):
-    def resolve(self, scene: Scene[WoundsState]) -> None:
-        if (degrees := attempt(scene, self.who, "soak", pushed=0)) is not None:
-            cancel_wounds(scene, 1 + degrees)
-
-
-def forget_blow(scene: Scene[WoundsState], who: str | None = None) -> None:
-    """A waiting blow lapses when its victim leaves, or with no victim named, as the fight ends."""
-    if (blow := scene.state.blow) and who in (None, blow.victim):
-        scene.emit(ev.BlowChanged(None), ev.Lapsed(blow.victim))
-
-
-def review(scene: Scene[WoundsState], who: str, key: str | None) -> None:
-    ninja = scene.state[who]
-    just_stunned = key in ("stunned", "incapacitated") and (ninja.stunned or ninja.incapacitated)
-    arrives_incapacitated = key is None and ninja.incapacitated and not ninja.stunned
-    if just_stunned or arrives_incapacitated or (ninja.extra and ninja.stunned):
-        stun(scene, who)

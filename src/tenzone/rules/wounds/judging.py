@@ -10,7 +10,7 @@ from tenzone.core.scene import Scene
 from tenzone.core.shared import Later
 from tenzone.core.step import Plan, Step
 from tenzone.core.value import replace
-from tenzone.rules.wounds import damage, fatigue, moves, refusals, turn
+from tenzone.rules.wounds import answers, damage, fatigue, moves, refusals, rounds, turn
 from tenzone.rules.wounds.events import Played
 from tenzone.rules.wounds.state import MOST_WOUNDS, Turn, WoundsState
 
@@ -24,7 +24,7 @@ def check(state: WoundsState, who: str, post: Sequence[Move]) -> Plan:
     answered = _check_reply(state, who, reply, rest)
     if rest:
         _check_following_turn(answered, who, rest, soaking=moves.Soak() in reply)
-    steps = tuple(damage.Answer(who, move) for move in reply)
+    steps = tuple(answers.PlayAnswer(who, move) for move in reply)
     return Plan(steps, (turn.TakeTurn(who, rest),) if rest else ())
 
 
@@ -66,7 +66,7 @@ def _check_reply(
                 if said and (move in said or moves.Accept() in (move, *said)):
                     raise refusals.mixed_answer()
                 said.append(move)
-            damage.answer(scene, who, move)
+            answers.answer(scene, who, move)
     if not said:
         assert state.blow is not None
         raise refusals.answer_first(who, state.blow.wounds, rest[0] if rest else None)
@@ -77,7 +77,7 @@ def _check_following_turn(
     state: WoundsState, who: str, post: Sequence[Move], soaking: bool
 ) -> None:
     """Legal if any way that the soak and the damage table could go makes it so."""
-    if (own_turn := turn.coming_turn(state, who)) is None:
+    if (own_turn := rounds.coming_turn(state, who)) is None:
         raise refusals.answer_only(who).at(post[0])
     refusal: Refusal | None = None
     for outcome in _outcomes(own_turn, soaking):
@@ -97,7 +97,7 @@ def _outcomes(state: WoundsState, soaking: bool) -> Iterator[WoundsState]:
     wounds = state.blow.wounds
     for left in range(min(wounds, MOST_WOUNDS + 1) + 1) if soaking else (wounds,):
         scene = Scene.scratch(state)
-        damage.cancel_wounds(scene, wounds - left)
+        answers.cancel_wounds(scene, wounds - left)
         assert scene.state.blow is not None
         damage.apply_blow(scene, scene.state.blow)
         yield replace(scene.state, blow=None)
@@ -144,34 +144,3 @@ def check_master(state: WoundsState, move: Move) -> Plan:
     step.resolve(Scene.scratch(state))
     urgent = isinstance(move, moves.Heal) and state[move.who].doomed
     return Plan(later=(Later(None, (move,)),)) if state.queue and not urgent else Plan((step,))
-
-
-def idle_moves(state: WoundsState, who: str) -> tuple[Move, ...]:
-    return (moves.Accept(),) if state.blow else (moves.Pass(),)
-
-
-def candidates(state: WoundsState, who: str | None, draft: Sequence[Move]) -> Iterator[Move]:
-    if who is None:
-        yield from _master_candidates(state)
-        return
-    if state.blow:
-        yield from (moves.Accept(), moves.Soak(), moves.Endure())
-        if not any(isinstance(move, moves.Answer) for move in draft):
-            yield moves.Draw()
-            return
-    ninja = state[who]
-    for enemy in state.enemies(who):
-        for accelerations in range(min(ninja.chakra, state.options.max_accelerations, 10) + 1):
-            yield moves.Attack(enemy.name, accelerations)
-            yield moves.Attack(enemy.name, accelerations, nindo=True)
-    yield from (moves.Gather(amount) for amount in range(1, 5))
-    yield from (moves.Hold(), moves.Pass(), moves.Recover(), moves.Recover(pay=True))
-    yield from (moves.Push(), moves.Push(1), moves.Draw(), moves.Breathe())
-
-
-def _master_candidates(state: WoundsState) -> Iterator[Move]:
-    for ninja in state.present():
-        yield moves.Damage(ninja.name, ninja.toughness + 4)
-        yield from (moves.Hit(ninja.name, enemy.name) for enemy in state.enemies(ninja.name)[:3])
-        yield from (moves.Heal(ninja.name, ailment.name) for ailment in moves.AILMENTS)
-        yield moves.Rest(ninja.name, 30)

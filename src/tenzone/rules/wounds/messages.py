@@ -1,15 +1,14 @@
-"""A `wounds` fight in words."""
+"""The events of a `wounds` fight in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from tenzone.core.events import Changed, Event, Scalar
-from tenzone.core.lines import Line, Meter, detail, worked
+from tenzone.core.events import Changed, Event
+from tenzone.core.lines import Line, detail, worked
 from tenzone.core.messages import OUT, aside, figure
 from tenzone.core.move import Move
 from tenzone.rules.wounds import events as ev
-from tenzone.rules.wounds import moves, prices, turn
-from tenzone.rules.wounds.state import MOST_WOUNDS, STUNNED_PACE, Blow, Ninja, WoundsState
-from tenzone.wording.message import Message, joined, one_of, owned, row, say, say_count, say_in
+from tenzone.rules.wounds import moves
+from tenzone.wording.message import Message, joined, owned, row, say, say_count, say_in
 
 TERMS = {
     "life": say_in("wounds", "wound levels left"),
@@ -37,14 +36,18 @@ TERMS = {
     "no-nindo": say("no nindo is left"),
 }
 
-_WOUNDS = (
+WOUND_LEVELS = (
     say_in("wounds", "unhurt"),
     say_in("wounds", "hurt"),
     say_in("wounds", "wounded"),
     say_in("wounds", "dying"),
 )
-_FATIGUE = (say_in("wounds", "fresh"), say_in("wounds", "winded"), say_in("wounds", "exhausted"))
-_RESULTS = {
+FATIGUE_LEVELS = (
+    say_in("wounds", "fresh"),
+    say_in("wounds", "winded"),
+    say_in("wounds", "exhausted"),
+)
+RESULTS = {
     **OUT,
     "incapacitated": say_in("wounds", "incapacitated"),
     "standing": say_in("wounds", "still standing"),
@@ -96,7 +99,7 @@ def tell(event: Event) -> Iterator[Line]:
             )
         case ev.TableRolled(who, roll, result):
             yield Line(say("{who} is past the third wound, and rolls on the table", who=who))
-            yield detail(row([str(roll), _RESULTS[result]], " · "))
+            yield detail(row([str(roll), RESULTS[result]], " · "))
         case Changed() if change := _change(event):
             yield detail(change)
 
@@ -220,7 +223,7 @@ def _change(change: Changed) -> Message | None:
                 who=who,
                 before=owned(change.before, who),
                 after=owned(level, who),
-                level=owned(_WOUNDS[level], who),
+                level=owned(WOUND_LEVELS[level], who),
             )
         case "fatigue", int(level):
             return say(
@@ -228,7 +231,7 @@ def _change(change: Changed) -> Message | None:
                 who=who,
                 before=owned(change.before, who),
                 after=owned(level, who),
-                level=owned(_FATIGUE[level], who),
+                level=owned(FATIGUE_LEVELS[level], who),
             )
         case "stunned", True:
             return say("{who} is stunned.", who=who)
@@ -247,89 +250,3 @@ def _change(change: Changed) -> Message | None:
         case "held_since", _ if change.cause == "used":
             return say("{who} uses the action held earlier.", who=who)
     return None
-
-
-def wounds_to_spare(ninja: Ninja) -> int:
-    """There are no life points, so count the wounds that it would take to reach the table."""
-    return 0 if ninja.out in ("down", "dead") else MOST_WOUNDS + 1 - ninja.wounds
-
-
-def status(state: WoundsState, name: str, knows: bool) -> dict[str, Scalar]:
-    ninja = state[name]
-    keys = ("wounds", "stunned", "vitality", "nindo", "fatigue", "chakra", "toughness", "parry")
-    return {
-        **{key: getattr(ninja, key) for key in keys},
-        "incapacitated": ninja.incapacitated,
-        "doomed": ninja.doomed,
-        "holding": ninja.held_since is not None,
-        "movement": STUNNED_PACE if ninja.stunned else None,
-    }
-
-
-def describe(state: WoundsState, name: str, knows: bool) -> list[object]:
-    ninja = state[name]
-    level = aside(_WOUNDS[ninja.wounds], -ninja.wounds) if ninja.wounds else _WOUNDS[0]
-    parts: list[object] = [owned(level, name)]
-    flags = (
-        (ninja.incapacitated, _RESULTS["incapacitated"]),
-        (ninja.stunned, say("stunned ({pace} m, no running)", pace=STUNNED_PACE)),
-        (ninja.fatigue, row([owned(_FATIGUE[ninja.fatigue], name)])),
-        (ninja.doomed, say("doomed")),
-        (ninja.held_since is not None, say("holding an action")),
-        (ninja.pushed, say("pushing through {points}", points=ninja.pushed)),
-    )
-    parts += [text for shown, text in flags if shown]
-    return [
-        *parts,
-        figure(TERMS["toughness"], owned(ninja.toughness, name)),
-        figure(TERMS["parry"], owned(ninja.parry, name)),
-        Meter(TERMS["vitality"], name, ninja.vitality, ninja.max_vitality),
-        Meter(TERMS["nindo"], name, ninja.nindo),
-        Meter(TERMS["chakra"], name, ninja.chakra),
-    ]
-
-
-def prompt(state: WoundsState, names: Sequence[str], known: Sequence[str]) -> Message:
-    ninja = state[names[0]]
-    if state.blow:
-        return _ask_for_answer(state, state.blow)
-    if ninja.incapacitated or (ninja.stunned and not state.options.stunned_may_act):
-        ways: list[object] = [moves.Recover()]
-        if not ninja.incapacitated:
-            price = figure(owned(prices.recovery(ninja), ninja.name), TERMS["vitality"])
-            ways.append(aside(moves.Recover(pay=True), price))
-        return say("{who} acts, starting with {ways}", who=ninja.name, ways=one_of(ways))
-    if state.holds_action(ninja.name):
-        return say("{who} acts, and may add the held action in the same post", who=ninja.name)
-    return say("{who} acts", who=ninja.name)
-
-
-def _ask_for_answer(state: WoundsState, blow: Blow) -> Message:
-    ninja = state[blow.victim]
-    answers: list[object] = [moves.Accept()]
-    if ninja.nindo >= prices.SOAK_NINDO:
-        answers.append(aside(moves.Soak(), figure(prices.SOAK_NINDO, TERMS["nindo"])))
-    if not ninja.stunned:
-        price = figure(owned(prices.endure(blow), ninja.name), TERMS["vitality"])
-        answers.append(aside(moves.Endure(), price))
-    parts = [
-        say_count(
-            "{who} is about to take {count} wound, and answers with {answers}",
-            "{who} is about to take {count} wounds, and answers with {answers}",
-            blow.wounds,
-            who=ninja.name,
-            answers=one_of(answers),
-        )
-    ]
-    postponed = turn.postponed(state)
-    if all(who != ninja.name for who, _ in postponed) and turn.coming_turn(state, ninja.name):
-        parts.append(say("the same post may go on to take the turn"))
-    parts += [
-        say("{who} then goes on with {moves}", who=who, moves=joined(post, " "))
-        if who
-        else say(
-            "the master then goes on with {moves}", moves=owned(joined(post, " "), *state.fighters)
-        )
-        for who, post in postponed
-    ]
-    return row(parts, "; ")

@@ -1,6 +1,6 @@
 """The header and sheets of `wounds`."""
 
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import model_validator
 
@@ -8,9 +8,8 @@ from tenzone.core import cells
 from tenzone.core import header as common
 from tenzone.core.cells import Gauge
 from tenzone.core.model import Key, Model
-from tenzone.core.settings import Setting, assign, named_values, part_settings, sheet_settings
-from tenzone.core.value import Value, replace
-from tenzone.dice import Die, Expression, Values
+from tenzone.core.value import Value
+from tenzone.dice import Expression
 from tenzone.rules.wounds import damage_table, moves
 from tenzone.rules.wounds import state as st
 from tenzone.wording.message import Mistake, one_of, say
@@ -183,31 +182,3 @@ def _ninja(who: common.Identity, sheet: Sheet) -> st.Ninja:
         incapacitated=sheet.incapacitated,
         ai=sheet.ai,
     )
-
-
-def _set_weapon(ninja: st.Ninja, field: str, value: Any) -> st.Ninja:
-    changes: dict[str, Any] = {"bonus": None, "fixed": None} if field in ("bonus", "fixed") else {}
-    return replace(ninja, weapon=replace(ninja.weapon, **changes | {field: value}))
-
-
-def _set_stunned(ninja: st.Ninja, stunned: bool) -> st.Ninja:
-    return replace(ninja, stunned=stunned, incapacitated=ninja.incapacitated and stunned)
-
-
-def _set_wounds(ninja: st.Ninja, injury: Injury) -> st.Ninja:
-    if injury.stunned:
-        ninja = replace(ninja, stunned=True, chakra=0, held_since=None)
-    return replace(ninja, wounds=injury.wounds)
-
-
-def settings(state: st.WoundsState) -> list[Setting]:
-    return [
-        *sheet_settings(Sheet, parry=assign("own_parry"), stunned=_set_stunned, wounds=_set_wounds),
-        *part_settings(common.WEAPON, Weapon, _set_weapon),
-    ]
-
-
-def values(ninja: st.Ninja) -> Values:
-    traits = {key: Die(getattr(ninja, key), True) for key in ("strength", "vigor", "fighting")}
-    numbers = ("armour", "parry", "vitality", "nindo", "chakra", "wounds", "fatigue")
-    return named_values(Sheet.glossary(), traits | {key: getattr(ninja, key) for key in numbers})

@@ -1,8 +1,8 @@
-"""A ninja's turn: its moves in the order written, and the passing of the turn."""
+"""A ninja's turn: its moves in the order written."""
 
 from tenzone.core import refusals as common
 from tenzone.core import targets
-from tenzone.core.events import RoundBegan, Voided
+from tenzone.core.events import Voided
 from tenzone.core.move import Move
 from tenzone.core.scene import Scene
 from tenzone.core.shared import Later
@@ -11,6 +11,7 @@ from tenzone.core.value import replace
 from tenzone.rules.wounds import events as ev
 from tenzone.rules.wounds import fatigue, moves, prices, refusals
 from tenzone.rules.wounds.damage import RollDamage
+from tenzone.rules.wounds.rounds import waiting_for
 from tenzone.rules.wounds.state import EXHAUSTED, Turn, WoundsState
 from tenzone.rules.wounds.traits import attempt, spend
 
@@ -214,52 +215,3 @@ def _push(scene: Scene[WoundsState], who: str, asked: int | None) -> None:
     scene.emit(ev.Played(who, moves.Push(points)))
     spend(scene, who, prices.push(points), moves.Push(points), None)
     scene.change(who, "pushed", ninja.pushed + points)
-
-
-def waiting_for(state: WoundsState) -> list[str]:
-    if state.blow:
-        return [state.blow.victim]
-    return [state.turn.who] if state.turn else []
-
-
-def after(state: WoundsState, who: str) -> str | None:
-    """The next to act in this round."""
-    names = iter(state.fighters)
-    for name in names:
-        if name == who:
-            break
-    return next((name for name in names if state[name].out is None), None)
-
-
-def coming_turn(state: WoundsState, who: str) -> WoundsState | None:
-    """The state as it will be when the turn comes to `who`, if it comes to them next."""
-    current = state.turn
-    assert current is not None
-    if not current.actions and state[current.who].out is None:
-        return state if current.who == who else None
-    following = after(state, current.who)
-    if following is None:
-        for newcomer in [f for f in state.fighters.values() if f.joining]:
-            state = state.put(replace(newcomer, out=None))
-        names = (fighter.name for fighter in state.present())
-        following = next(name for name in names if name == who or not state.dies_this_round(name))
-        state = replace(state, round=state.round + 1)
-    return replace(state, turn=Turn(who)) if following == who else None
-
-
-def open_round(scene: Scene[WoundsState]) -> None:
-    first = scene.state.present()[0].name
-    scene.emit(RoundBegan(scene.state.round + 1), ev.TurnChanged(Turn(first)))
-
-
-def advance(scene: Scene[WoundsState]) -> bool:
-    turn = scene.state.turn
-    assert turn is not None
-    if not turn.actions and scene.state[turn.who].out is None:
-        return False
-    following = after(scene.state, turn.who)
-    scene.emit(ev.TurnChanged(Turn(following) if following else None))
-    if following is None:
-        fatigue.claim_the_doomed(scene)
-        scene.end_round()
-    return True

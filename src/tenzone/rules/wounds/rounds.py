@@ -1,0 +1,77 @@
+"""Whose turn it is, and what follows when a fighter comes, goes or is changed."""
+
+from tenzone.core.events import RoundBegan
+from tenzone.core.scene import Scene
+from tenzone.core.value import replace
+from tenzone.rules.wounds import events as ev
+from tenzone.rules.wounds import fatigue
+from tenzone.rules.wounds.damage import stun
+from tenzone.rules.wounds.state import Turn, WoundsState
+
+
+def waiting_for(state: WoundsState) -> list[str]:
+    if state.blow:
+        return [state.blow.victim]
+    return [state.turn.who] if state.turn else []
+
+
+def _after(state: WoundsState, who: str) -> str | None:
+    """The next to act in this round."""
+    names = iter(state.fighters)
+    for name in names:
+        if name == who:
+            break
+    return next((name for name in names if state[name].out is None), None)
+
+
+def coming_turn(state: WoundsState, who: str) -> WoundsState | None:
+    """The state as it will be when the turn comes to `who`, if it comes to them next."""
+    current = state.turn
+    assert current is not None
+    if not current.actions and state[current.who].out is None:
+        return state if current.who == who else None
+    following = _after(state, current.who)
+    if following is None:
+        for newcomer in [f for f in state.fighters.values() if f.joining]:
+            state = state.put(replace(newcomer, out=None))
+        names = (fighter.name for fighter in state.present())
+        following = next(name for name in names if name == who or not state.dies_this_round(name))
+        state = replace(state, round=state.round + 1)
+    return replace(state, turn=Turn(who)) if following == who else None
+
+
+def open_round(scene: Scene[WoundsState]) -> None:
+    first = scene.state.present()[0].name
+    scene.emit(RoundBegan(scene.state.round + 1), ev.TurnChanged(Turn(first)))
+
+
+def advance(scene: Scene[WoundsState]) -> bool:
+    turn = scene.state.turn
+    assert turn is not None
+    if not turn.actions and scene.state[turn.who].out is None:
+        return False
+    following = _after(scene.state, turn.who)
+    scene.emit(ev.TurnChanged(Turn(following) if following else None))
+    if following is None:
+        fatigue.claim_the_doomed(scene)
+        scene.end_round()
+    return True
+
+
+def review(scene: Scene[WoundsState], who: str, key: str | None) -> None:
+    ninja = scene.state[who]
+    just_stunned = key in ("stunned", "incapacitated") and (ninja.stunned or ninja.incapacitated)
+    arrives_incapacitated = key is None and ninja.incapacitated and not ninja.stunned
+    if just_stunned or arrives_incapacitated or (ninja.extra and ninja.stunned):
+        stun(scene, who)
+
+
+def on_leave(scene: Scene[WoundsState], who: str) -> None:
+    """A waiting blow lapses with its victim."""
+    if (blow := scene.state.blow) and blow.victim == who:
+        scene.emit(ev.BlowChanged(None), ev.Lapsed(who))
+
+
+def on_end(scene: Scene[WoundsState]) -> None:
+    if blow := scene.state.blow:
+        on_leave(scene, blow.victim)

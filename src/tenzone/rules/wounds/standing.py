@@ -1,0 +1,97 @@
+"""How each ninja stands, and what the fight is waiting for."""
+
+from collections.abc import Sequence
+
+from tenzone.core.events import Scalar
+from tenzone.core.lines import Meter
+from tenzone.core.messages import aside, figure
+from tenzone.rules.wounds import moves, prices, rounds, turn
+from tenzone.rules.wounds.messages import FATIGUE_LEVELS, RESULTS, TERMS, WOUND_LEVELS
+from tenzone.rules.wounds.state import MOST_WOUNDS, STUNNED_PACE, Blow, Ninja, WoundsState
+from tenzone.wording.message import Message, joined, one_of, owned, row, say, say_count
+
+
+def life(ninja: Ninja) -> int:
+    """There are no life points, so count the wounds that it would take to reach the table."""
+    return 0 if ninja.out in ("down", "dead") else MOST_WOUNDS + 1 - ninja.wounds
+
+
+def status(state: WoundsState, name: str, knows: bool) -> dict[str, Scalar]:
+    ninja = state[name]
+    keys = ("wounds", "stunned", "vitality", "nindo", "fatigue", "chakra", "toughness", "parry")
+    return {
+        **{key: getattr(ninja, key) for key in keys},
+        "incapacitated": ninja.incapacitated,
+        "doomed": ninja.doomed,
+        "holding": ninja.held_since is not None,
+        "movement": STUNNED_PACE if ninja.stunned else None,
+    }
+
+
+def describe(state: WoundsState, name: str, knows: bool) -> list[object]:
+    ninja = state[name]
+    level = aside(WOUND_LEVELS[ninja.wounds], -ninja.wounds) if ninja.wounds else WOUND_LEVELS[0]
+    parts: list[object] = [owned(level, name)]
+    flags = (
+        (ninja.incapacitated, RESULTS["incapacitated"]),
+        (ninja.stunned, say("stunned ({pace} m, no running)", pace=STUNNED_PACE)),
+        (ninja.fatigue, row([owned(FATIGUE_LEVELS[ninja.fatigue], name)])),
+        (ninja.doomed, say("doomed")),
+        (ninja.held_since is not None, say("holding an action")),
+        (ninja.pushed, say("pushing through {points}", points=ninja.pushed)),
+    )
+    parts += [text for shown, text in flags if shown]
+    return [
+        *parts,
+        figure(TERMS["toughness"], owned(ninja.toughness, name)),
+        figure(TERMS["parry"], owned(ninja.parry, name)),
+        Meter(TERMS["vitality"], name, ninja.vitality, ninja.max_vitality),
+        Meter(TERMS["nindo"], name, ninja.nindo),
+        Meter(TERMS["chakra"], name, ninja.chakra),
+    ]
+
+
+def prompt(state: WoundsState, names: Sequence[str], known: Sequence[str]) -> Message:
+    ninja = state[names[0]]
+    if state.blow:
+        return _ask_for_answer(state, state.blow)
+    if ninja.incapacitated or (ninja.stunned and not state.options.stunned_may_act):
+        ways: list[object] = [moves.Recover()]
+        if not ninja.incapacitated:
+            price = figure(owned(prices.recovery(ninja), ninja.name), TERMS["vitality"])
+            ways.append(aside(moves.Recover(pay=True), price))
+        return say("{who} acts, starting with {ways}", who=ninja.name, ways=one_of(ways))
+    if state.holds_action(ninja.name):
+        return say("{who} acts, and may add the held action in the same post", who=ninja.name)
+    return say("{who} acts", who=ninja.name)
+
+
+def _ask_for_answer(state: WoundsState, blow: Blow) -> Message:
+    ninja = state[blow.victim]
+    answers: list[object] = [moves.Accept()]
+    if ninja.nindo >= prices.SOAK_NINDO:
+        answers.append(aside(moves.Soak(), figure(prices.SOAK_NINDO, TERMS["nindo"])))
+    if not ninja.stunned:
+        price = figure(owned(prices.endure(blow), ninja.name), TERMS["vitality"])
+        answers.append(aside(moves.Endure(), price))
+    parts = [
+        say_count(
+            "{who} is about to take {count} wound, and answers with {answers}",
+            "{who} is about to take {count} wounds, and answers with {answers}",
+            blow.wounds,
+            who=ninja.name,
+            answers=one_of(answers),
+        )
+    ]
+    postponed = turn.postponed(state)
+    if all(who != ninja.name for who, _ in postponed) and rounds.coming_turn(state, ninja.name):
+        parts.append(say("the same post may go on to take the turn"))
+    parts += [
+        say("{who} then goes on with {moves}", who=who, moves=joined(post, " "))
+        if who
+        else say(
+            "the master then goes on with {moves}", moves=owned(joined(post, " "), *state.fighters)
+        )
+        for who, post in postponed
+    ]
+    return row(parts, "; ")

@@ -1,0 +1,1 @@
+"""The reckoning behind the computer's play."""
