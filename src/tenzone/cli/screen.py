@@ -12,7 +12,8 @@ from rich.text import Text
 from tenzone.core.lines import Line, Meter
 from tenzone.core.messages import OUT, aside
 from tenzone.lab.duel import coach
-from tenzone.rules.duel.messages import TERMS, describe
+from tenzone.rules.duel.messages import TERMS
+from tenzone.rules.duel.standing import describe
 from tenzone.rules.duel.state import DuelState, Throw
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller

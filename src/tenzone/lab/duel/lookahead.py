@@ -7,8 +7,7 @@ from tenzone.lab.duel import chances
 from tenzone.lab.duel.chances import Floats, Seat
 from tenzone.lab.duel.sweeps import AVERSION
 from tenzone.rules.duel.arithmetic import FAINT_AT, FLEE
-from tenzone.rules.duel.computer import ACTIONS
-from tenzone.rules.duel.state import REROLLED, Duellist
+from tenzone.rules.duel.state import ACTIONS, REROLLED, Duellist
 
 AT_ONCE = 64
 """How many of our totals are paired with all of their rolls at a time. It bounds the memory."""

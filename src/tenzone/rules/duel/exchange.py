@@ -1,31 +1,14 @@
 """The reveal: both choices are shown, and take effect together."""
 
-from tenzone.core.events import RoundBegan, Unsealed
+from tenzone.core.events import Unsealed
 from tenzone.core.scene import Scene
 from tenzone.core.sums import Term, add_up
 from tenzone.rules.duel import arithmetic
 from tenzone.rules.duel import events as ev
-from tenzone.rules.duel.choosing import waiting_for
-from tenzone.rules.duel.computer import Decide
 from tenzone.rules.duel.state import Choice, DuelState
 
 
-def open_round(scene: Scene[DuelState]) -> None:
-    scene.emit(RoundBegan(scene.state.round + 1))
-
-
-def advance(scene: Scene[DuelState]) -> bool:
-    state = scene.state
-    if waiting_for(state):
-        return False
-    if undecided := [name for name in state.fighters if name not in state.choices]:
-        scene.then(*map(Decide, undecided))
-    else:
-        _reveal(scene)
-    return True
-
-
-def _reveal(scene: Scene[DuelState]) -> None:
+def reveal(scene: Scene[DuelState]) -> None:
     state = scene.state
     choices = {name: state.choices[name] for name in state.fighters}
     scene.emit(ev.Revealed(choices))
@@ -41,10 +24,16 @@ def _reveal(scene: Scene[DuelState]) -> None:
             target = state.opponent(name).name
             _strike(scene, name, choice, target, choices[target])
     for name in choices:
-        review(scene, name, None)
+        fall_if_spent(scene, name)
     scene.end_round()
     # Last, so that the note on unused faces is public too. A flight unseals by ending the fight.
     scene.emit(Unsealed())
+
+
+def fall_if_spent(scene: Scene[DuelState], name: str) -> None:
+    fighter = scene.state[name]
+    if how := arithmetic.exit_after_exchange(fighter.life, fighter.breath):
+        scene.leave(name, arithmetic.EXITS[how])
 
 
 def _pay_or_recover(scene: Scene[DuelState], name: str, choice: Choice) -> None:
@@ -99,9 +88,3 @@ def _flight(scene: Scene[DuelState], choices: dict[str, Choice]) -> None:
         scene.leave(name, arithmetic.EXITS[arithmetic.exit_after_flight(scene.state[name].life)])
     alive = [fighter for fighter in scene.state.fighters.values() if fighter.out != "dead"]
     scene.finish(alive[0].side if len(alive) == 1 else None)
-
-
-def review(scene: Scene[DuelState], name: str, key: str | None) -> None:
-    fighter = scene.state[name]
-    if how := arithmetic.exit_after_exchange(fighter.life, fighter.breath):
-        scene.leave(name, arithmetic.EXITS[how])

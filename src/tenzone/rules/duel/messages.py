@@ -1,17 +1,15 @@
-"""A duel in words."""
+"""A duel's events in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from tenzone.core.events import Event, Scalar
-from tenzone.core.lines import Line, Meter, detail, worked
+from tenzone.core.events import Event
+from tenzone.core.lines import Line, detail, worked
 from tenzone.core.messages import aside, figure
 from tenzone.dice import Rolled
 from tenzone.rules.duel import events as ev
 from tenzone.rules.duel.arithmetic import ATTACKS_FROM, DEFENDS_FROM, RESTS_FROM
-from tenzone.rules.duel.computer import ACTIONS
-from tenzone.rules.duel.moves import Keep, Reroll
-from tenzone.rules.duel.state import Choice, Decision, DuelState, Throw
-from tenzone.wording.message import Message, all_of, joined, owned, row, say, say_count, say_in
+from tenzone.rules.duel.state import ACTIONS, Choice, Decision, Throw
+from tenzone.wording.message import Message, joined, owned, row, say, say_in
 
 TERMS = {
     "life": say_in("duel", "life"),
@@ -116,7 +114,7 @@ def _decision(who: str, decision: Decision) -> Message:
     if decision.die is None or decision.weights is None:
         return say("has no breath, so must rest")
     spans, last = [], 0
-    for action, weight in zip(ACTIONS, decision.weights, strict=True):
+    for action, weight in zip(ACTIONS, decision.weights, strict=False):
         if weight:
             faces = f"{last + 1}–{last + weight}" if weight > 1 else str(last + 1)
             spans.append(figure(TERMS[action], faces))
@@ -139,41 +137,3 @@ def _die(key: str, rolled: Rolled) -> Message:
     """Such as `weapon 5 (d8)`, or `skill 15 (d6!: 6+6+3)`."""
     chain = f": {'+'.join(map(str, rolled.faces))}" if len(rolled.faces) > 1 else ""
     return aside(figure(TERMS[key], rolled.value), f"{rolled.die}{chain}")
-
-
-def _fate(state: DuelState, name: str, knows: bool) -> int:
-    return state.fate_left(name) if knows else state[name].fate
-
-
-def status(state: DuelState, name: str, knows: bool) -> dict[str, Scalar]:
-    fighter = state[name]
-    return {"life": fighter.life, "breath": fighter.breath, "fate": _fate(state, name, knows)}
-
-
-def describe(state: DuelState, name: str, knows: bool) -> list[Meter]:
-    fighter = state[name]
-    parts = [
-        Meter(TERMS["life"], name, fighter.life, fighter.max_life),
-        Meter(TERMS["breath"], name, fighter.breath, fighter.max_breath),
-    ]
-    if fighter.is_person:
-        parts.append(Meter(TERMS["fate"], name, _fate(state, name, knows)))
-    return parts
-
-
-def prompt(state: DuelState, names: Sequence[str], known: Sequence[str]) -> Message:
-    rolling = [name for name in known if state.may_reroll(name)]
-    parts = [
-        say("{who} posts {keep}, or {reroll} for a fate point", who=n, keep=Keep(), reroll=Reroll())
-        for n in rolling
-    ]
-    if choosing := [name for name in names if name not in rolling]:
-        parts.append(
-            say_count(
-                "{names} chooses in secret",
-                "{names} choose in secret",
-                len(choosing),
-                names=all_of(choosing),
-            )
-        )
-    return row(parts, "; ")

@@ -7,7 +7,8 @@ from tenzone.core.move import Move
 from tenzone.dice import in_order
 from tenzone.rules.duel import moves
 from tenzone.rules.duel.arithmetic import FAINT_AT, FLIGHT_TOLL
-from tenzone.rules.duel.choosing import dice_for, price
+from tenzone.rules.duel.choosing import dice_for
+from tenzone.rules.duel.judging import price
 from tenzone.rules.duel.messages import TERMS
 from tenzone.rules.duel.state import Choice, DuelState
 from tenzone.wording.message import Message, joined, row, say, say_in

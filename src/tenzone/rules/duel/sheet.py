@@ -7,10 +7,7 @@ from tenzone.core import cells
 from tenzone.core import header as common
 from tenzone.core.cells import Gauge
 from tenzone.core.model import Key, Model, Read
-from tenzone.core.settings import Setting, named_values, sheet_settings
 from tenzone.core.tree import Fault, place_of
-from tenzone.core.value import replace
-from tenzone.dice import Die, Values
 from tenzone.rules.duel import brains
 from tenzone.rules.duel.state import Duellist, DuelState, Weights
 from tenzone.wording.message import Mistake, say
@@ -126,33 +123,4 @@ def _duellist(who: common.Identity, sheet: Sheet) -> Duellist:
         fate=0 if sheet.ai else sheet.fate.now,
         ai=sheet.ai,
         brain=sheet.brain,
-    )
-
-
-def _set_fate(fighter: Duellist, fate: Gauge) -> Duellist:
-    if fighter.ai and fate.now:
-        raise Mistake(say("the computer has no fate points"))
-    return replace(fighter, fate=fate.now)
-
-
-def _set_ai(fighter: Duellist, ai: str | None) -> Duellist:
-    return replace(fighter, ai=ai, fate=0 if ai else fighter.fate)
-
-
-def settings(state: DuelState) -> list[Setting]:
-    return sheet_settings(Sheet, fate=_set_fate, ai=_set_ai)
-
-
-def values(fighter: Duellist) -> Values:
-    return named_values(
-        Sheet.glossary(),
-        {
-            "weapon": Die(fighter.weapon),
-            "armour": Die(fighter.armour),
-            "shield": Die(fighter.shield) if fighter.shield else 0,
-            "skill": Die(fighter.skill, explodes=True),
-            "life": fighter.life,
-            "breath": fighter.breath,
-            "fate": fighter.fate,
-        },
     )

@@ -6,6 +6,10 @@ from tenzone.core.value import Value
 from tenzone.dice import Rolled
 from tenzone.rules.duel import arithmetic
 
+ACTIONS = ("attack", "defend", "rest", "flee", "heal")
+"""In the order that `arithmetic` numbers them."""
+REROLLED = ("attack", "defend")
+
 Weights = tuple[int, int, int, int]
 """For attacking, defending, resting and fleeing."""
 
@@ -66,7 +70,7 @@ class Choice(Value):
     @property
     def code(self) -> int:
         """The action, as `arithmetic` numbers it."""
-        return ("attack", "defend", "rest", "flee", "heal").index(self.action)
+        return ACTIONS.index(self.action)
 
 
 class DuelState(State[Duellist]):
@@ -93,6 +97,3 @@ class DuelState(State[Duellist]):
         choice = self.choices.get(name)
         open_roll = choice is not None and choice.action in REROLLED and not choice.kept
         return open_roll and self.fate_left(name) > 0
-
-
-REROLLED = ("attack", "defend")

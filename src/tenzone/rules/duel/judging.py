@@ -1,0 +1,60 @@
+"""Whether a person's post is legal, and what it costs."""
+
+from collections.abc import Sequence
+
+from tenzone.core import refusals as common
+from tenzone.core import targets
+from tenzone.core.move import Move
+from tenzone.core.refusal import Blame
+from tenzone.core.step import Plan, Step
+from tenzone.rules.duel import moves, refusals
+from tenzone.rules.duel.choosing import Choose, Keep, Reroll
+from tenzone.rules.duel.rounds import waiting_for
+from tenzone.rules.duel.state import REROLLED, DuelState
+
+
+def check(state: DuelState, who: str, post: Sequence[Move]) -> Plan:
+    if not state[who].is_person:
+        raise common.played_by_nobody(who).at(post[0])
+    choice = state.choices.get(who)
+    queued = [step for step in state.queue if step.lane == who]
+    action = choice.action if choice else None
+    kept = bool(choice and choice.kept) or any(isinstance(step, Keep) for step in queued)
+    fate = state.fate_left(who) - sum(isinstance(step, Reroll) for step in queued)
+    awaited = who in waiting_for(state) or state.owes(who)
+    steps: list[Step] = []
+    for move in post:
+        with Blame(move):
+            if isinstance(move, moves.Keep):
+                steps += [Keep(who)] if action in REROLLED and not kept else []
+                kept = kept or action in REROLLED
+            elif not awaited:
+                raise refusals.already_chosen(who)
+            elif isinstance(move, moves.Action):
+                if action is not None:
+                    raise common.dice_first(who) if state.owes(who) else refusals.one_action()
+                _check_action(state, who, move)
+                action = move.name
+                steps.append(Choose(who, action))
+            elif action not in REROLLED or kept:
+                raise refusals.nothing_to_reroll()
+            elif fate <= 0:
+                raise refusals.no_fate(move)
+            else:
+                fate -= 1
+                steps.append(Reroll(who, move))
+    return Plan(later=tuple(steps))
+
+
+def _check_action(state: DuelState, who: str, move: moves.Action) -> None:
+    fighter = state[who]
+    if isinstance(move, moves.Attack):
+        targets.enemy(state, who, move.target)
+    if move.name in REROLLED and fighter.breath <= 0:
+        raise refusals.no_breath(who, move, fighter.breath)
+    if isinstance(move, moves.Heal) and fighter.fate <= 0:
+        raise refusals.no_fate(move)
+
+
+def price(state: DuelState, who: str, post: Sequence[Move]) -> dict[str, int]:
+    return {"fate": sum(isinstance(move, moves.Heal | moves.Reroll) for move in post)}

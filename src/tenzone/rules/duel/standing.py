@@ -1,0 +1,48 @@
+"""How each fighter stands, and what is awaited of them."""
+
+from collections.abc import Sequence
+
+from tenzone.core.events import Scalar
+from tenzone.core.lines import Meter
+from tenzone.rules.duel.messages import TERMS
+from tenzone.rules.duel.moves import Keep, Reroll
+from tenzone.rules.duel.state import DuelState
+from tenzone.wording.message import Message, all_of, row, say, say_count
+
+
+def status(state: DuelState, name: str, knows: bool) -> dict[str, Scalar]:
+    fighter = state[name]
+    return {"life": fighter.life, "breath": fighter.breath, "fate": _fate(state, name, knows)}
+
+
+def describe(state: DuelState, name: str, knows: bool) -> list[Meter]:
+    fighter = state[name]
+    parts = [
+        Meter(TERMS["life"], name, fighter.life, fighter.max_life),
+        Meter(TERMS["breath"], name, fighter.breath, fighter.max_breath),
+    ]
+    if fighter.is_person:
+        parts.append(Meter(TERMS["fate"], name, _fate(state, name, knows)))
+    return parts
+
+
+def prompt(state: DuelState, names: Sequence[str], known: Sequence[str]) -> Message:
+    rolling = [name for name in known if state.may_reroll(name)]
+    parts = [
+        say("{who} posts {keep}, or {reroll} for a fate point", who=n, keep=Keep(), reroll=Reroll())
+        for n in rolling
+    ]
+    if choosing := [name for name in names if name not in rolling]:
+        parts.append(
+            say_count(
+                "{names} chooses in secret",
+                "{names} choose in secret",
+                len(choosing),
+                names=all_of(choosing),
+            )
+        )
+    return row(parts, "; ")
+
+
+def _fate(state: DuelState, name: str, knows: bool) -> int:
+    return state.fate_left(name) if knows else state[name].fate
