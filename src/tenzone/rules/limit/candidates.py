@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from tenzone.core.move import Move, Quote
 from tenzone.rules.limit import moves
+from tenzone.rules.limit.judging import implied_move
 from tenzone.rules.limit.state import DEFENCES, LimitState, Technique
-from tenzone.rules.limit.turn import implied_move
 
 
 def idle_moves(state: LimitState, who: str) -> tuple[Move, ...]:

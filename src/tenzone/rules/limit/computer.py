@@ -8,6 +8,7 @@ from tenzone.core.move import Move, Quote
 from tenzone.core.refusal import Refusal
 from tenzone.core.value import replace
 from tenzone.rules.limit import moves
+from tenzone.rules.limit.judging import check
 from tenzone.rules.limit.state import TOP_LIMIT, Effect, LimitState, Ninja, Technique, Threat
 from tenzone.rules.limit.tactics.attacking import Volley, best_volley
 from tenzone.rules.limit.tactics.defending import Answer, answers, steady_guard, strongest_guard
@@ -15,7 +16,6 @@ from tenzone.rules.limit.tactics.forecast import Corner, Outlook, outlook
 from tenzone.rules.limit.tactics.fronts import coarse
 from tenzone.rules.limit.tactics.repertoire import Repertoire, is_changing, repertoire
 from tenzone.rules.limit.techniques import effect_of
-from tenzone.rules.limit.turn import check
 
 _RETRIES = 4
 

@@ -9,6 +9,7 @@ from tenzone.core.sums import Term, add_up
 from tenzone.core.value import replace
 from tenzone.rules.limit import events as ev
 from tenzone.rules.limit import moves, refusals, techniques
+from tenzone.rules.limit.rounds import review
 from tenzone.rules.limit.state import DEFENCES, OVERWHELMING, LimitState, Technique, Threat
 
 
@@ -87,11 +88,6 @@ def _suffer(scene: Scene[LimitState], who: str, attacks: list[Threat], guard: in
     review(scene, who, None)
 
 
-def review(scene: Scene[LimitState], who: str, key: str | None) -> None:
-    if scene.state[who].life <= 0:
-        scene.leave(who, "down")
-
-
 class Interception(Act):
     move: moves.Intercept
 
@@ -113,20 +109,3 @@ class Interception(Act):
         taken_from = (*threats[oldest].taken_from, ally)
         threats[oldest] = replace(threats[oldest], target=who, taken_from=taken_from)
         scene.emit(ev.Intercepted(threats[oldest]), ev.ThreatsChanged(tuple(threats), state.uses))
-
-
-def release(scene: Scene[LimitState], who: str) -> None:
-    """Attacks on someone who leaves lapse, except that an intercepted one goes back."""
-    state, threats = scene.state, []
-    for threat in state.threats:
-        if threat.target != who:
-            threats.append(threat)
-        elif earlier := [name for name in threat.taken_from if state[name].out is None]:
-            threats.append(replace(threat, target=earlier[-1], taken_from=tuple(earlier[:-1])))
-            scene.emit(ev.Intercepted(threats[-1], back=True))
-    scene.emit(ev.ThreatsChanged(tuple(threats), state.uses))
-
-
-def clear(scene: Scene[LimitState]) -> None:
-    if scene.state.threats:
-        scene.emit(ev.ThreatsChanged((), scene.state.uses))

@@ -15,6 +15,10 @@ def technique(name: str) -> Named:
     return Named("technique", name)
 
 
+def attack(threat: Threat) -> Message:
+    return say("{technique} from {by}", technique=technique(threat.technique), by=threat.by)
+
+
 def unknown_technique(who: str, name: str) -> Refusal:
     message = say("{who} doesn't know {technique}.", who=who, technique=technique(name))
     return Refusal("unknown-technique", message)
@@ -177,10 +181,7 @@ def too_many_answers(who: str, waiting: int, move: Move) -> Refusal:
 
 
 def undefended(who: str, waiting: Sequence[Threat]) -> Refusal:
-    shown = [
-        say("{technique} from {by}", technique=technique(threat.technique), by=threat.by)
-        for threat in waiting[:10]
-    ]
+    shown = [attack(threat) for threat in waiting[:10]]
     message = say_count(
         "A turn must answer every waiting attack, and {who} leaves {count}: {attacks}.",
         "A turn must answer every waiting attack, and {who} leaves {count}: {attacks}.",

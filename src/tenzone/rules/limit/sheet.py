@@ -8,10 +8,7 @@ from tenzone.core import cells
 from tenzone.core import header as common
 from tenzone.core.cells import Gauge
 from tenzone.core.model import Key, Model, Read, clashes_with_moves, repeated, too_many
-from tenzone.core.settings import Setting, assign, sheet_settings
 from tenzone.core.tree import Fault, Text, place_of, placed
-from tenzone.core.value import replace
-from tenzone.dice import Values
 from tenzone.rules.limit import catalogue, moves
 from tenzone.rules.limit import state as st
 from tenzone.wording.message import Mistake, say
@@ -134,34 +131,3 @@ def _ninja(who: common.Identity, sheet: Sheet) -> st.Ninja:
         stats=sheet.stats,
         ai=sheet.ai,
     )
-
-
-def vocabulary(state: st.LimitState) -> Vocabulary:
-    return {"technique": catalogue.words_of(state.techniques)}
-
-
-def settings(state: st.LimitState) -> list[Setting]:
-    def stat(name: str) -> Setting:
-        def apply(ninja: st.Ninja, value: int) -> st.Ninja:
-            others = {own: number for own, number in ninja.stats.items() if key(own) != key(name)}
-            return replace(ninja, stats={**others, name: value})
-
-        return Setting(Key(Word.named(name), cells.signed), apply)
-
-    stats = {key(name): name for ninja in state.fighters.values() for name in ninja.stats}
-    own = sheet_settings(Sheet, speed=assign("own_speed"), dexterity=assign("own_dexterity"))
-    return [*own, *map(stat, stats.values())]
-
-
-def values(ninja: st.Ninja, limit: int | None = None) -> Values:
-    """In a technique's power, `limit` is the technique's own."""
-
-    def find(name: str) -> int | None:
-        found = Sheet.glossary().find(name)
-        if found and found.name == "limit":
-            return ninja.limit if limit is None else limit
-        if found and found.name in ("speed", "dexterity", "life", "chakra"):
-            return int(getattr(ninja, found.name))
-        return next((value for own, value in ninja.stats.items() if key(own) == key(name)), None)
-
-    return find

@@ -9,7 +9,7 @@ from tenzone.core.value import replace
 from tenzone.dice import DiceError, Expression, parse
 from tenzone.rules.limit import moves, refusals
 from tenzone.rules.limit.events import EffectsChanged
-from tenzone.rules.limit.sheet import values
+from tenzone.rules.limit.settings import values
 from tenzone.rules.limit.state import Effect, LimitState, Ninja, Technique
 
 _NO_POWER = add_up(Term(0))

@@ -1,17 +1,12 @@
-"""A turn's five phases. One post is one whole turn, and its tags are sorted into the phases."""
+"""The steps of a turn, other than its defences and changes of side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from tenzone.core import refusals as common
 from tenzone.core import targets
-from tenzone.core.move import Move
-from tenzone.core.refusal import Blame, Refusal
 from tenzone.core.scene import Scene
-from tenzone.core.step import Act, Own, Plan, Step
+from tenzone.core.step import Act, Own
 from tenzone.rules.limit import events as ev
 from tenzone.rules.limit import moves, refusals, techniques
-from tenzone.rules.limit.defence import Defence, Interception
-from tenzone.rules.limit.sides import Alliance, Betrayal
 from tenzone.rules.limit.state import TOP_LIMIT, LimitState, Technique, Threat
 
 
@@ -75,13 +70,6 @@ def _target(state: LimitState, who: str, move: moves.Attack | moves.Use) -> str:
     return targets.enemy(state, who, move.target)
 
 
-def _must_fit_active(state: LimitState, move: moves.Attack | moves.Use) -> None:
-    used = [state.techniques[quote.name] for quote in move.techniques]
-    for technique in used:
-        if not technique.fits_active:
-            raise refusals.not_for_active(move, technique, used)
-
-
 def _attack_among(used: Sequence[Technique], move: moves.Attack | moves.Use) -> Technique | None:
     attacks = [technique for technique in used if technique.kind == "attack"]
     if len(attacks) > 1:
@@ -100,133 +88,3 @@ class EndTurn(Own):
         for effect in scene.state[self.who].effects:
             if effect.lasts == "turn":
                 techniques.end_effect(scene, self.who, effect, "turn")
-
-
-def check(state: LimitState, who: str, post: Sequence[Move]) -> Plan:
-    """Only damage depends on the dice, so a turn is judged by playing it without damage."""
-    return Plan(_rehearsed(Scene.scratch(state), who, post))
-
-
-def price(state: LimitState, who: str, post: Sequence[Move]) -> dict[str, int]:
-    _rehearsed(scene := Scene.scratch(state), who, post)
-    return {"chakra": state[who].chakra - scene.state[who].chakra}
-
-
-def _rehearsed(scene: Scene[LimitState], who: str, post: Sequence[Move]) -> tuple[Step, ...]:
-    steps = []
-    for step in _steps(scene, who, post):
-        steps.append(step)
-        try:
-            step.resolve(scene)
-        except Refusal as refusal:
-            refusal.at(step.move if isinstance(step, Act) else None)
-            raise
-    return tuple(steps)
-
-
-def _steps(scene: Scene[LimitState], who: str, post: Sequence[Move]) -> Iterator[Step]:
-    """The turn's steps. Each is played on `scene` before the next is asked for."""
-    meant = [(move, _in_full(scene.state, move)) for move in post]
-    answers = [pair for pair in meant if isinstance(pair[1], moves.Defend | moves.Take)]
-    # This comes first, or `<use Wall>` would be refused for the attack that it was meant to stop.
-    for move, full in meant:
-        if isinstance(full, moves.Attack | moves.Use):
-            with Blame(move):
-                _must_fit_active(scene.state, full)
-    yield BeginTurn(who)
-    yield from _interception(who, meant)
-    upkeep_done = False
-    for phase in _defence_phases(scene, who, answers):
-        waiting = scene.state.waiting_on(who)
-        if not upkeep_done and not (waiting and waiting[0].round < scene.state.round):
-            yield _upkeep(scene.state, who, post)
-            upkeep_done = True
-        yield phase
-    if waiting := scene.state.waiting_on(who):
-        raise refusals.undefended(who, waiting)
-    if not upkeep_done:
-        yield _upkeep(scene.state, who, post)
-    active = list(_active_phase(who, meant))
-    yield from active
-    yield EndTurn(who, idle=not active)
-
-
-def implied_move(state: LimitState, move: Move) -> type[Move]:
-    """What a technique's name alone is short for. Any other move is what it says."""
-    if not isinstance(move, moves.Short):
-        return type(move)
-    used = [state.techniques[quote.name] for quote in move.techniques]
-    if any(technique.kind == "attack" for technique in used):
-        return moves.Attack
-    return moves.Use if all(technique.fits_active for technique in used) else moves.Defend
-
-
-def _in_full(state: LimitState, move: Move) -> Move:
-    if not isinstance(move, moves.Short):
-        return move
-    implied = implied_move(state, move)
-    if implied is moves.Defend:
-        if move.target is not None:
-            raise refusals.defence_has_no_target(move).at(move)
-        return moves.Defend(move.techniques, move.times)
-    if move.times != 1:
-        raise refusals.times_in_active(move).at(move)
-    return (moves.Attack if implied is moves.Attack else moves.Use)(move.techniques, move.target)
-
-
-Meant = Sequence[tuple[Move, Move]]
-"""Each move as it was written, and in full."""
-
-
-def _interception(who: str, meant: Meant) -> Iterator[Step]:
-    seen = defended = False
-    for move, full in meant:
-        defended = defended or isinstance(full, moves.Defend | moves.Take)
-        if isinstance(move, moves.Intercept):
-            if seen or defended:
-                raise refusals.late_interception().at(move)
-            seen = True
-            yield Interception(who, move)
-
-
-def _defence_phases(scene: Scene[LimitState], who: str, answers: Meant) -> Iterator[Defence]:
-    for move, full in answers:
-        if isinstance(full, moves.Defend):
-            yield Defence(who, move, full)
-            continue
-        assert isinstance(full, moves.Take)
-        waiting = len(scene.state.waiting_on(who))
-        if not 1 <= full.times <= waiting:
-            raise refusals.too_many_answers(who, waiting, move).at(move)
-        for _ in range(full.times):
-            yield Defence(who, moves.Take() if full.times > 1 else move, moves.Defend(()))
-
-
-def _upkeep(state: LimitState, who: str, post: Sequence[Move]) -> Upkeep:
-    named: dict[str, Move] = {}
-    for move in post:
-        if isinstance(move, moves.Maintain | moves.Drop):
-            effect = state[who].effect(move.technique)
-            if effect is None or not effect.upkeep:
-                raise refusals.not_kept_up(who, move.technique).at(move)
-            if named.setdefault(move.technique, move) != move:
-                raise refusals.kept_and_dropped(move.technique).at(move)
-    dropped = tuple([name for name, move in named.items() if isinstance(move, moves.Drop)])
-    return Upkeep(who, tuple(named), dropped)
-
-
-def _active_phase(who: str, meant: Meant) -> Iterator[Step]:
-    earlier: tuple[str, ...] = ()
-    passes = [move for move, _ in meant if isinstance(move, moves.Pass)]
-    if len(passes) > 1:
-        raise common.once_a_post(passes[1]).at(passes[1])
-    for move, full in meant:
-        if isinstance(full, moves.Attack | moves.Use):
-            if passes:
-                raise refusals.pass_and_act().at(passes[0])
-            yield Action(who, move, full, earlier)
-            earlier += tuple([quote.name for quote in full.techniques])
-        elif isinstance(move, moves.Ally):
-            yield Alliance(who, move)
-        elif isinstance(move, moves.Betray):
-            yield Betrayal(who, move)

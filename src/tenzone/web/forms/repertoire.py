@@ -8,7 +8,7 @@ from tenzone.dice import DiceError
 from tenzone.rules.limit.messages import TERMS
 from tenzone.rules.limit.moves import ALL
 from tenzone.rules.limit.refusals import technique
-from tenzone.rules.limit.sheet import values
+from tenzone.rules.limit.settings import values
 from tenzone.rules.limit.state import DEFENCES, LimitState, Ninja, Technique
 from tenzone.rules.limit.techniques import within_limit
 from tenzone.web.forms import labels

@@ -1,11 +1,12 @@
-"""Who acts when."""
+"""Who acts when, and what follows when a fighter goes or is changed."""
 
 from itertools import groupby
 from math import lcm
 
 from tenzone.core.events import RoundBegan
 from tenzone.core.scene import Scene
-from tenzone.rules.limit.events import Ordered, Standing
+from tenzone.core.value import replace
+from tenzone.rules.limit import events as ev
 from tenzone.rules.limit.state import LimitState, Ninja
 
 
@@ -18,7 +19,7 @@ def open_round(scene: Scene[LimitState]) -> None:
     # Over a common denominator, the means are exact whole numbers.
     common = lcm(*map(len, sides.values()))
 
-    def rank(side: Standing) -> tuple[int, int, int]:
+    def rank(side: ev.Standing) -> tuple[int, int, int]:
         scale = common // len(side.members)
         place = min([earlier.get(name, len(earlier)) for name in side.members])
         return -side.speed * scale, -side.dexterity * scale, place
@@ -26,12 +27,12 @@ def open_round(scene: Scene[LimitState]) -> None:
     standings = [_standing(side, members) for side, members in sides.items()]
     ranked = sorted([(rank(side), side) for side in standings], key=lambda pair: pair[0])
     places = [tuple([side for _, side in tied]) for _, tied in groupby(ranked, lambda p: p[0])]
-    scene.emit(RoundBegan(state.round + 1), Ordered(tuple(places)))
+    scene.emit(RoundBegan(state.round + 1), ev.Ordered(tuple(places)))
 
 
-def _standing(side: str, members: list[Ninja]) -> Standing:
+def _standing(side: str, members: list[Ninja]) -> ev.Standing:
     names = tuple([ninja.name for ninja in members])
-    return Standing(
+    return ev.Standing(
         side, names, sum([n.speed for n in members]), sum([n.dexterity for n in members])
     )
 
@@ -56,3 +57,25 @@ def advance(scene: Scene[LimitState]) -> bool:
         return False
     scene.end_round()
     return True
+
+
+def review(scene: Scene[LimitState], who: str, key: str | None) -> None:
+    if scene.state[who].life <= 0:
+        scene.leave(who, "down")
+
+
+def on_leave(scene: Scene[LimitState], who: str) -> None:
+    """Attacks on someone who leaves lapse, except that an intercepted one goes back."""
+    state, threats = scene.state, []
+    for threat in state.threats:
+        if threat.target != who:
+            threats.append(threat)
+        elif earlier := [name for name in threat.taken_from if state[name].out is None]:
+            threats.append(replace(threat, target=earlier[-1], taken_from=tuple(earlier[:-1])))
+            scene.emit(ev.Intercepted(threats[-1], back=True))
+    scene.emit(ev.ThreatsChanged(tuple(threats), state.uses))
+
+
+def on_end(scene: Scene[LimitState]) -> None:
+    if scene.state.threats:
+        scene.emit(ev.ThreatsChanged((), scene.state.uses))
