@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tenzone.cli import saves
-from tenzone.cli.saves import Save
+from tenzone.cli.play import folder, script
+from tenzone.cli.play.saves import Save
 from tenzone.rules.duel import moves
 from tenzone.wording.message import Mistake
 
@@ -27,7 +27,7 @@ fighters:
 
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
-    monkeypatch.setattr(saves, "user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr(folder, "user_data_path", lambda *_, **__: tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
@@ -53,7 +53,7 @@ def posts(path):
 
 def test_a_duel_needs_no_file_and_its_save_is_a_fight_file(play, tenzone):
     result = play("4ak", "--seed", "one")
-    (path,) = saves.folder().iterdir()
+    (path,) = folder.location().iterdir()
     assert (result.status, result.err, str(path) in result.out) == (0, "", True)
     assert posts(path) == ["Ada: <attack>", "Ada: <keep>"]
     status = json.loads(tenzone("referee", path, "--json").out)
@@ -80,7 +80,7 @@ def test_a_duel_in_three_sittings_is_the_same_duel(play):
 
 def test_a_finished_or_broken_save_is_not_offered(play):
     assert "The fight is over" in play("1f").out
-    (saves.folder() / "duel-7.fight").write_bytes(saves.MARK + b"\n\xff: [")
+    (folder.location() / "duel-7.fight").write_bytes(script.MARK + b"\n\xff: [")
     assert "Resume" not in play("").out
 
 
@@ -128,7 +128,7 @@ def test_an_own_file_leads_back_to_its_unfinished_duel(play):
     play("a", own())
     play("yk", "own.fight")
     play("nd", "own.fight")
-    first, second = map(posts, sorted(saves.folder().iterdir()))
+    first, second = map(posts, sorted(folder.location().iterdir()))
     assert (first, second) == (["Zoë: <attack>", "Zoë: <keep>"], ["Zoë: <defend>"])
 
 

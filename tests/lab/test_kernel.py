@@ -14,7 +14,8 @@ from tenzone.core import computers
 from tenzone.core.value import replace
 from tenzone.dice import Source
 from tenzone.lab import playing
-from tenzone.lab.duel import kernel, kernel_fights
+from tenzone.lab.duel import kernel
+from tenzone.lab.duel.kernel import batches, fights
 from tenzone.lab.outcome import Outcome
 from tenzone.lab.position import Position, at_last_post
 from tenzone.referee.transcript import referee
@@ -171,7 +172,7 @@ def test_a_stalemate_is_counted_from_the_first_round(round_):
 
 
 def test_the_stalemate_of_too_many_posts(monkeypatch):
-    for module in (computers, kernel):
+    for module in (computers, batches):
         monkeypatch.setattr(module, "UNATTENDED_POSTS", 21)
     assert {"stalemate", "dead"} <= {outcome.ending for outcome in same_fights(position(), 60)}
 
@@ -196,7 +197,7 @@ def test_the_reference_duel():
 
 CACHED = """
 import cached_sums
-from tenzone.lab.duel.kernel_cache import compiled, share
+from tenzone.lab.duel.compiling import compiled, share
 
 share(cached_sums)
 
@@ -242,10 +243,10 @@ def test_folders_that_cannot_be_written(run_cached, tmp_path, blocked, cached):
 
 def test_the_kernels_cache_is_named_after_the_arithmetic(tmp_path, monkeypatch):
     def name():
-        return runpy.run_path(kernel_fights.__file__)["play"].__qualname__
+        return runpy.run_path(fights.__file__)["play"].__qualname__
 
-    assert name() == kernel_fights.play.__qualname__
+    assert name() == fights.play.__qualname__
     edited = tmp_path / "arithmetic.py"
     edited.write_bytes(Path(arithmetic.__file__).read_bytes() + b"FLIGHT_TOLL = 13\n")
     monkeypatch.setattr(arithmetic, "__file__", str(edited))
-    assert name() != kernel_fights.play.__qualname__
+    assert name() != fights.play.__qualname__

@@ -13,8 +13,8 @@ from tenzone.core.scene import Scene
 from tenzone.core.value import replace
 from tenzone.dice import Fast
 from tenzone.lab import playing
-from tenzone.lab.duel import blocks
-from tenzone.lab.duel.solver import WEB_BUDGET, Budget, options, solve
+from tenzone.lab.duel.budget import WEB_BUDGET, Budget
+from tenzone.lab.duel.solver import blocks, options, solve
 from tenzone.lab.position import Position, at_last_post
 from tenzone.rules.duel import SYSTEM
 from tenzone.wording.message import Mistake

@@ -8,6 +8,7 @@ from tenzone.core.log import Entry, Log, Post
 from tenzone.lab import simulation
 from tenzone.lab.distribution import Section
 from tenzone.lab.duel import coach
+from tenzone.lab.duel.budget import WEB_BUDGET
 from tenzone.lab.position import Position, at_last_post, at_start
 from tenzone.lab.summary import Summary
 from tenzone.reading.yaml_tree import Unreadable
@@ -50,12 +51,8 @@ def simulated_file(text: str) -> Summary:
 
 
 def hint(state: DuelState) -> list[Line]:
-    from tenzone.lab.duel.solver import WEB_BUDGET
-
     return coach.hint_lines(coach.hint(state, WEB_BUDGET))
 
 
 def review(made: Sequence[coach.Decision]) -> list[coach.Verdict]:
-    from tenzone.lab.duel.solver import WEB_BUDGET
-
     return coach.review(made, WEB_BUDGET)

@@ -1,6 +1,12 @@
-"""The duel's numbers, as plain integer functions, so that the lab can compile them."""
+"""The duel's numbers, as plain integer functions, so that the lab can compile them.
+
+The solver gives whole arrays to `damage`, `recovery` and `breath_cost`, so they must not branch on
+an amount.
+"""
 
 FAINT_AT = -5
+FIGHTS_FROM = 1
+"""The least breath with which one can attack or defend. Below it, the computer rests."""
 FLIGHT_TOLL = 12
 HEALING_DIE = 6
 """A healing rolls two of them."""
@@ -74,13 +80,17 @@ def breath_cost(action: int, highest: int, lowest: int) -> int:
     return lowest if action == DEFEND else 0
 
 
+def _excess(amount: int, limit: int) -> int:
+    return (amount - limit) * (amount > limit)
+
+
 def recovery(rolled: int, now: int, most: int) -> int:
-    return min(rolled, most - now)
+    return rolled - _excess(now + rolled, most)
 
 
 def damage(blow: int, guard: int) -> int:
     """A flight's too: the toll is the blow, and the runner's roll the guard."""
-    return max(0, blow - guard)
+    return _excess(blow, guard)
 
 
 def exit_after_exchange(life: int, breath: int) -> int:
@@ -95,13 +105,13 @@ def exit_after_flight(life: int) -> int:
 
 def stand_in_is_winded(breath: int, most: int, largest_die: int) -> bool:
     """Whether to rest: an attack is barred, or it could faint without exploding and rest helps."""
-    return breath <= 0 or (breath < most and breath - largest_die <= FAINT_AT)
+    return breath < FIGHTS_FROM or (breath < most and breath - largest_die <= FAINT_AT)
 
 
 def stand_in_action(own: int, enemy: int, winded: bool, enemy_breath: int, fate: int) -> int:
     """`own` and `enemy` are conditions. A healing gains less than most blows take, so it waits
     for an enemy who has no breath to strike with."""
-    threatened = enemy_breath > 0
+    threatened = enemy_breath >= FIGHTS_FROM
     if not threatened and fate > 0 and own != STRONG and own >= enemy:
         return HEAL
     if winded:

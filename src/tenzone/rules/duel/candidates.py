@@ -12,7 +12,7 @@ def candidates(state: DuelState, who: str | None, draft: Sequence[Move]) -> Iter
         return
     chosen = [move.name for move in draft if isinstance(move, moves.Action)]
     if who not in state.choices and not chosen:
-        yield from (moves.Attack(), moves.Defend(), moves.Rest(), moves.Heal(), moves.Flee())
+        yield from (action() for action in moves.ACTION_MOVES)
     elif state.may_reroll(who) or (state[who].fate and chosen and chosen[0] in REROLLED):
         yield from (moves.Keep(), moves.Reroll())
 

@@ -17,7 +17,7 @@ class Decide(SeatStep):
         me, enemy = scene.state[self.who], scene.state.opponent(self.who)
         if me.ai is None:
             return
-        if me.breath <= 0:
+        if me.breath < arithmetic.FIGHTS_FROM:
             choice = Choice("rest", Decision())
         else:
             choice = (_simple if me.brain == "simple" else _full)(scene, me, me.ai, enemy)

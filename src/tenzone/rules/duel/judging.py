@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from tenzone.core import refusals as common
 from tenzone.core import targets
 from tenzone.core.move import Move
-from tenzone.core.refusal import Blame
+from tenzone.core.refusal import Blame, Refusal
 from tenzone.core.step import Plan, Step
 from tenzone.rules.duel import moves, refusals
+from tenzone.rules.duel.arithmetic import FIGHTS_FROM
 from tenzone.rules.duel.choosing import Choose, Keep, Reroll
 from tenzone.rules.duel.rounds import waiting_for
-from tenzone.rules.duel.state import REROLLED, DuelState
+from tenzone.rules.duel.state import REROLLED, Duellist, DuelState
 
 
 def check(state: DuelState, who: str, post: Sequence[Move]) -> Plan:
@@ -33,7 +34,10 @@ def check(state: DuelState, who: str, post: Sequence[Move]) -> Plan:
             elif isinstance(move, moves.Action):
                 if action is not None:
                     raise common.dice_first(who) if state.owes(who) else refusals.one_action()
-                _check_action(state, who, move)
+                if isinstance(move, moves.Attack):
+                    targets.enemy(state, who, move.target)
+                if refusal := obstacle(state[who], move):
+                    raise refusal
                 action = move.name
                 steps.append(Choose(who, action))
             elif action not in REROLLED or kept:
@@ -46,14 +50,13 @@ def check(state: DuelState, who: str, post: Sequence[Move]) -> Plan:
     return Plan(later=tuple(steps))
 
 
-def _check_action(state: DuelState, who: str, move: moves.Action) -> None:
-    fighter = state[who]
-    if isinstance(move, moves.Attack):
-        targets.enemy(state, who, move.target)
-    if move.name in REROLLED and fighter.breath <= 0:
-        raise refusals.no_breath(who, move, fighter.breath)
+def obstacle(fighter: Duellist, move: moves.Action) -> Refusal | None:
+    """Why a fighter who has yet to choose can't take this action."""
+    if move.name in REROLLED and fighter.breath < FIGHTS_FROM:
+        return refusals.no_breath(fighter.name, move, fighter.breath)
     if isinstance(move, moves.Heal) and fighter.fate <= 0:
-        raise refusals.no_fate(move)
+        return refusals.no_fate(move)
+    return None
 
 
 def price(state: DuelState, who: str, post: Sequence[Move]) -> dict[str, int]:

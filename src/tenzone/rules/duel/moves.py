@@ -54,4 +54,5 @@ class Keep(Move):
     form = form(word("keep", "tieni|tiene", "conserve"))
 
 
-MOVES = (Attack, Defend, Rest, Heal, Flee, Reroll, Keep)
+ACTION_MOVES = (Attack, Defend, Rest, Heal, Flee)
+MOVES = (*ACTION_MOVES, Reroll, Keep)

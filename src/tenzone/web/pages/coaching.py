@@ -62,7 +62,7 @@ def review(browser: Visitor, token: str) -> Response:
             visit,
             here=f"/t/{token}/review",
             summary=coach.summary(verdicts),
-            headings=coach.Row(*coach.HEADINGS),  # type: ignore[arg-type]
+            headings=coach.HEADINGS,
             choices=[(verdict, coach.row_of(verdict)) for verdict in verdicts],
         ),
     )

@@ -7,21 +7,19 @@ import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
-from tenzone.cli import saves
-from tenzone.cli.console import UNUSABLE, warn
+from tenzone.cli.console import INTERRUPTED, UNUSABLE, warn
 from tenzone.cli.fight_file import must_be_whole, refereed
-from tenzone.cli.keyboard import keyboard
-from tenzone.cli.saves import Save
-from tenzone.cli.screen import Screen
-from tenzone.cli.solo import Dialogue
+from tenzone.cli.play import folder, saves
+from tenzone.cli.play.dialogue import Dialogue
+from tenzone.cli.play.keyboard import keyboard
+from tenzone.cli.play.saves import Save
+from tenzone.cli.play.screen import Screen
 from tenzone.core.codec import encode
 from tenzone.referee.bout import Bout
 from tenzone.referee.sequel import opening_state
 from tenzone.referee.starter import solo_duel
 from tenzone.telling.sentences import Teller
 from tenzone.wording.message import Mistake, say
-
-INTERRUPTED = 130
 
 
 class Request(NamedTuple):
@@ -72,7 +70,7 @@ def _chosen(request: Request, screen: Screen, dialogue: Dialogue) -> Save | Bout
     enemy: str | Save | None = request.enemy
     if enemy is None:
         plain = request.seed is None and request.save is None
-        enemy = dialogue.enemy(saves.unfinished() if plain else None)
+        enemy = dialogue.enemy(folder.unfinished() if plain else None)
     if isinstance(enemy, Save):
         if enemy.language and request.lang is None:
             screen.tell = Teller(enemy.language)
@@ -97,7 +95,7 @@ def _from_file(file: str, request: Request, screen: Screen, dialogue: Dialogue) 
     source = (opening_state(bout.log), posts, None if bout.seed_was_made else bout.seed)
     family = f"file-{hashlib.sha256(encode(source)).hexdigest()[:8]}"
     if request.save is None and request.seed is None:
-        unfinished = saves.unfinished(family)
+        unfinished = folder.unfinished(family)
         if unfinished and dialogue.resumes(unfinished):
             return unfinished
     save = _created(request, bout, family, screen)
@@ -110,5 +108,5 @@ def _same(one: str, other: str) -> bool:
 
 
 def _created(request: Request, bout: Bout, family: str, screen: Screen) -> Save:
-    path = saves.new_path(family) if request.save is None else Path(request.save)
+    path = folder.new_path(family) if request.save is None else Path(request.save)
     return Save.create(path, bout, screen.tell.language, request.seed)

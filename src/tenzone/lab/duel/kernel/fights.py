@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tenzone.lab.duel import kernel_cache, kernel_dice
-from tenzone.lab.duel.kernel_cache import called, compiled, inlined, share
-from tenzone.lab.duel.kernel_dice import roll, stream_of
+from tenzone.lab.duel.compiling import called, compiled, inlined, share
+from tenzone.lab.duel.kernel import dice
+from tenzone.lab.duel.kernel.dice import roll, stream_of
 from tenzone.rules.duel import arithmetic as rules
 from tenzone.rules.duel.arithmetic import ATTACK, DEFEND, FLEE, HEAL, REST, STANDING
 
@@ -91,7 +91,7 @@ def _open(heat: Lanes, seats: Lanes, duel: Duel, seed: np.uint64, first: np.uint
 @called
 def _simple_brain(heat: Lanes, me: Lanes, enemy: Lanes, mine: Sheet, theirs: Sheet, n: int) -> None:
     for i in range(n):
-        life, able = me.life[i], me.breath[i] > 0
+        life, able = me.life[i], me.breath[i] >= rules.FIGHTS_FROM
         heat.stream[i], face = roll(heat.stream[i], rules.DECIDING_DIE * able)
         bonus = rules.condition_bonus(life, mine.max_life)
         bonus += rules.life_bonus(life, mine.max_life, enemy.life[i], theirs.max_life)
@@ -111,7 +111,7 @@ def _full_brain(
             rules.wind(me.breath[i]),
         )
     for i in range(n):
-        cell, able = np.uint64(heat.picked[i]), me.breath[i] > 0
+        cell, able = np.uint64(heat.picked[i]), me.breath[i] >= rules.FIGHTS_FROM
         weights = brain[cell, ATTACK], brain[cell, DEFEND], brain[cell, REST], brain[cell, FLEE]
         heat.stream[i], face = roll(heat.stream[i], sum(weights) * able)
         me.action[i] = rules.weighted_action(face, weights) * able + REST * (not able)
@@ -253,7 +253,7 @@ def _choose(heat: Lanes, seats: Lanes, duel: Duel, brains: Table, further: int, 
             _throw(heat, me, mine, n)
 
 
-@compiled(rules, kernel_dice, kernel_cache)
+@compiled(rules, dice)
 def play(
     duel: Duel,
     brains: Table,

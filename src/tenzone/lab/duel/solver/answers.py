@@ -1,4 +1,4 @@
-"""A duel's exact chances, and a person's best play, from any position.
+"""The chances in one position, even in the middle of a round.
 
 Nothing here reads the computer's choice or its dice before the reveal.
 """
@@ -8,16 +8,14 @@ from typing import Any, NamedTuple
 from tenzone.core import judge
 from tenzone.core.move import Move
 from tenzone.core.scene import Scene
-from tenzone.lab.duel import chances, tables
-from tenzone.lab.duel.chances import Floats, Seat
-from tenzone.lab.duel.lookahead import Round, merit
-from tenzone.lab.duel.tables import BUDGET, WEB_BUDGET, Budget
-from tenzone.rules.duel import SYSTEM, choosing, moves
+from tenzone.lab.duel.budget import BUDGET, Budget
+from tenzone.lab.duel.solver import chances, tables
+from tenzone.lab.duel.solver.chances import Floats, Seat
+from tenzone.lab.duel.solver.lookahead import Round, merit
+from tenzone.rules.duel import SYSTEM, choosing, judging, moves
 from tenzone.rules.duel.arithmetic import FAINT_AT
 from tenzone.rules.duel.state import Duellist, DuelState
 from tenzone.wording.message import Mistake, say
-
-__all__ = ["BUDGET", "WEB_BUDGET", "Budget", "Solution", "options", "solve"]
 
 _TIE_DIGITS = 12
 
@@ -108,8 +106,8 @@ def _ranked(state: DuelState, me: Duellist, ahead: Round) -> list[tuple[Move, Fl
             (moves.Reroll(), ahead.value(choice.action, fate - 1)),
         ]
     else:
-        legal: list[moves.Action] = [moves.Attack(), moves.Defend()] if me.breath > 0 else []
-        legal += [moves.Rest(), *([moves.Heal()] if fate else []), moves.Flee()]
+        actions = (action() for action in moves.ACTION_MOVES)
+        legal = [move for move in actions if judging.obstacle(me, move) is None]
         values = [(move, ahead.value(move.name, fate)) for move in legal]
     # Rounding errors must not put waiting ahead of an attack that is just as good.
     return sorted(values, key=lambda pair: -round(float(merit(pair[1])), _TIE_DIGITS))

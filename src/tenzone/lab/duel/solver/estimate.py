@@ -1,66 +1,10 @@
-"""Solved tables: what one would cost, and the last few that were made."""
+"""What a table would cost, from its size alone."""
 
-from collections import OrderedDict
-from threading import Lock
-from typing import NamedTuple
-
-from tenzone.lab.duel import blocks
-from tenzone.lab.duel.chances import Floats, Seat
-from tenzone.lab.duel.lookahead import AT_ONCE
-from tenzone.lab.duel.settling import Unsettled
-from tenzone.wording.message import Mistake, say
+from tenzone.lab.duel.solver.chances import Seat
+from tenzone.lab.duel.solver.lookahead import AT_ONCE
 
 
-class Budget(NamedTuple):
-    """Seconds are estimated from a table's size, never timed, so a refusal is the same anywhere."""
-
-    seconds: float
-    megabytes: float
-
-
-BUDGET = Budget(seconds=300, megabytes=800)
-WEB_BUDGET = Budget(seconds=20, megabytes=250)
-"""With the interpreter and the compiler, a process then stays within about 400 MB."""
-
-_KEPT = 6
-_USUAL_SWEEPS = 14
-
-_solved: OrderedDict[tuple[Seat, Seat], Floats] = OrderedDict()
-_lock = Lock()
-
-
-def table(us: Seat, them: Seat, fate: int, lanes: int, budget: Budget) -> Floats:
-    """`blocks.table`, with at least this much fate and this many lanes. Raises Mistake."""
-    setting_up, each_sweep, megabytes = _cost(us, them, fate, lanes)
-    most_sweeps = int((budget.seconds - setting_up) / each_sweep)
-    if (
-        megabytes > budget.megabytes
-        or most_sweeps < _USUAL_SWEEPS * (fate + 1) * us.life * them.life
-    ):
-        raise _too_big()
-    with _lock:
-        found = _solved.pop((us, them), None)
-        if found is None or len(found) <= fate or found.shape[-1] < lanes:
-            found = None
-            while _solved and (len(_solved) >= _KEPT or _held() + megabytes > budget.megabytes):
-                _solved.popitem(last=False)
-            try:
-                found = blocks.table(us, them, fate, lanes, most_sweeps)
-            except Unsettled:
-                raise _too_big() from None
-        _solved[us, them] = found
-        return found
-
-
-def _too_big() -> Mistake:
-    return Mistake(say("This duel is too big to solve exactly. Use tenzone simulate instead."))
-
-
-def _held() -> float:
-    return sum(solved.nbytes for solved in _solved.values()) / 1e6
-
-
-def _cost(us: Seat, them: Seat, fate: int, lanes: int) -> tuple[float, float, float]:
+def estimate(us: Seat, them: Seat, fate: int, lanes: int) -> tuple[float, float, float]:
     """Seconds for all but the sweeps, seconds for one sweep, and megabytes at the peak."""
     count, plane = (us.life + 1) * (them.life + 1), (us.top + 1) * (them.top + 1) * lanes
     our_totals, their_totals = (s.highest("attack") + s.highest("defend") for s in (us, them))

@@ -1,4 +1,8 @@
-"""`tenzone play`."""
+"""`tenzone play`.
+
+A `sitting` picks the duel, and its `dialogue` runs on the `screen` and `keyboard`. Each move goes
+into one of the `saves`, as a line of `script` put on `disk`. The `folder` finds them again.
+"""
 
 from typing import Annotated
 
@@ -29,6 +33,6 @@ def add(app: App, tell: Teller) -> None:
         save: Annotated[str | None, Parameter(help=tell(about_save), metavar="FILE")] = None,
         lang: Annotated[str | None, language.option(tell)] = None,
     ) -> int:
-        from tenzone.cli.sitting import Request, sit
+        from tenzone.cli.play.sitting import Request, sit
 
         return sit(Request(file, enemy, seed, save, lang), tell)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tenzone.cli.keyboard import Keyboard
-from tenzone.cli.saves import Save
-from tenzone.cli.screen import Item, Screen
+from tenzone.cli.play.keyboard import Keyboard
+from tenzone.cli.play.saves import Save
+from tenzone.cli.play.screen import Item, Screen
 from tenzone.core import events as ev
 from tenzone.core import messages
 from tenzone.core.move import Move

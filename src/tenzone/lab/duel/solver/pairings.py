@@ -1,11 +1,15 @@
-"""Sums their dice away once, for each kind of roll of ours, so no block has to pair all rolls."""
+"""Sums their dice away once, for each kind of roll of ours, so no block has to pair all rolls.
+
+Cumulative sums stand for `arithmetic.damage` here, so a change to its shape must be made in
+`_at_least` too. The tests' brute force would show the difference.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from tenzone.lab.duel.chances import Floats, Seat, throw, totals
-from tenzone.lab.duel.sweeps import Sparse
+from tenzone.lab.duel.solver.chances import Floats, Seat, throw, totals
+from tenzone.lab.duel.solver.sweeps import Sparse
 
 Wounds = tuple[Floats, Floats]
 """The chance of exactly, and of at least, each [damage, kind, their breath spent]."""

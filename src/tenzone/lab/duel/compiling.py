@@ -2,9 +2,10 @@
 
 import hashlib
 import inspect
+import sys
 from collections.abc import Callable
 from types import ModuleType
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from numba import njit
 from numba.extending import register_jitable
@@ -30,9 +31,9 @@ def share(module: ModuleType) -> None:
         inlined(function)
 
 
-def compiled(*uses: ModuleType) -> Callable[[F], F]:
+def compiled(*uses: ModuleType, **options: Any) -> Callable[[F], F]:
     """Compiles at the first call, to run without the GIL. `uses` are the other modules whose
-    functions or constants end up in the machine code.
+    functions or constants end up in the machine code, and `options` are Numba's.
 
     The cache is beside the source, or in the user's cache folder if that is read-only. If neither
     can be written, every process compiles for itself.
@@ -41,10 +42,10 @@ def compiled(*uses: ModuleType) -> Callable[[F], F]:
     def decorate(function: F) -> F:
         try:
             # Numba checks only the function's own file, but names the cache after the function.
-            sources = "".join(inspect.getsource(module) for module in uses)
+            sources = "".join(map(inspect.getsource, (*uses, sys.modules[__name__])))
             function.__qualname__ += "_" + hashlib.sha256(sources.encode()).hexdigest()[:16]
-            return cast(F, njit(nogil=True, cache=True)(function))
+            return cast(F, njit(nogil=True, cache=True, **options)(function))
         except (OSError, RuntimeError):
-            return cast(F, njit(nogil=True)(function))
+            return cast(F, njit(nogil=True, **options)(function))
 
     return decorate

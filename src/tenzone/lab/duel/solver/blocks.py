@@ -6,10 +6,10 @@ what planes, rows and lanes are.
 
 import numpy as np
 
-from tenzone.lab.duel import chances, sweeps
-from tenzone.lab.duel.chances import ABLE, Floats, Seat
-from tenzone.lab.duel.pairings import Pairing
-from tenzone.lab.duel.settling import settle
+from tenzone.lab.duel.solver import chances, sweeps
+from tenzone.lab.duel.solver.chances import ABLE, Floats, Seat
+from tenzone.lab.duel.solver.pairings import Pairing
+from tenzone.lab.duel.solver.settling import settle
 from tenzone.rules.duel.arithmetic import ATTACK, DEFEND, FLEE, HEAL, REST
 
 BARRED = -1.0
@@ -133,7 +133,7 @@ class _Filler:
         fled = runs * chances.flight(mine, theirs) + (1 - runs) * chances.flight(mine, None)
         actions[FLEE] = fled[:, : self.lanes].ravel()
         if fate:
-            lives = np.minimum(life + np.arange(len(self.healing)), self.us.life)
+            lives = life + chances.recovery(np.arange(len(self.healing)), life, self.us.life)
             healed = np.einsum("h,ha...->a...", self.healing, self.unguarded[lives, :, enemy_life])
             sweeps.mix(healed.reshape(3, 1, -1), habits, flown, 0, actions[HEAL, :, None])
         return actions

@@ -1,4 +1,4 @@
-"""The solver's compiled loops. They hold no rule of the duel, so their cache can't go stale.
+"""The solver's compiled loops. Every number of the rules comes to them as an argument.
 
 "Our" fighter is the one who may choose, and "they" are always a computer. A value has one or two
 lanes: our chance of winning, then theirs. A plane holds a value for each [their breath, our
@@ -8,13 +8,12 @@ Indices in inner loops are unsigned: a signed one might count from the end, whic
 compiler from using vector instructions.
 """
 
-from collections.abc import Callable
-from typing import TypeVar, cast
-
 import numpy as np
 from numba import njit
 from numpy import uint64 as u
 from numpy.typing import NDArray
+
+from tenzone.lab.duel.compiling import compiled
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
@@ -24,17 +23,7 @@ Sparse = tuple[Ints, Ints, Floats]
 AVERSION = 1e-9
 """What a loss counts against a win: only enough to choose between moves that win equally often."""
 
-_FAST = {"contract", "reassoc", "nsz", "nnan", "ninf"}
-
-F = TypeVar("F", bound=Callable[..., object])
-
-
-def _compiled(function: F) -> F:
-    try:
-        return cast(F, njit(cache=True, nogil=True, fastmath=_FAST)(function))
-    except RuntimeError:
-        # No folder for the cache can be written.
-        return cast(F, njit(nogil=True, fastmath=_FAST)(function))
+_compiled = compiled(fastmath={"contract", "reassoc", "nsz", "nnan", "ninf"})
 
 
 @_compiled

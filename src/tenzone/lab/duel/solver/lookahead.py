@@ -1,11 +1,10 @@
 """A person's chances within one round, from the table of chances at the start of the next."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tenzone.lab.duel import chances
-from tenzone.lab.duel.chances import Floats, Seat
-from tenzone.lab.duel.sweeps import AVERSION
+from tenzone.lab.duel.solver import chances
+from tenzone.lab.duel.solver.chances import Floats, Seat, Whole, damage, recovery
+from tenzone.lab.duel.solver.sweeps import AVERSION
 from tenzone.rules.duel.arithmetic import FAINT_AT, FLEE
 from tenzone.rules.duel.state import ACTIONS, REROLLED, Duellist
 
@@ -56,15 +55,14 @@ class Round:
                 total += joint[rolled, cost] @ values
         return total
 
-    def _revealed(self, action: str, fate: int, rolled: NDArray[np.intp], cost: int) -> Floats:
+    def _revealed(self, action: str, fate: int, rolled: Whole, cost: int) -> Floats:
         """The value of each of a column of our totals, over all that they may do."""
         us, them, none = self._us, self._them, np.zeros_like(rolled)
         blow, guard = (rolled if action == name else none for name in REROLLED)
-        life, breath = none + self._me.life, none + self._me.breath - FAINT_AT
+        life = none + self._me.life
         if action == "heal":
-            life, fate = np.minimum(life + rolled, us.life), max(0, fate - 1)
-        else:
-            breath = (breath + (rolled if action == "rest" else -cost)).clip(0, us.top)
+            life, fate = life + recovery(rolled, life, us.life), max(0, fate - 1)
+        breath = _breath_after(self._me, action, rolled, none + cost)
         flown = self._habits[FLEE] * chances.flight(None, self._escape)[: self._lanes]
         values: Floats = np.tile(flown, (len(rolled), 1))
         for answer, habit in zip(ACTIONS[:FLEE], self._habits, strict=False):
@@ -72,15 +70,21 @@ class Round:
                 continue
             joint = chances.throw(them, answer)
             total, spent = np.nonzero(joint)
-            taken = np.maximum(0, total * (answer == "attack") - guard)
-            dealt = np.maximum(0, blow - total * (answer == "defend"))
-            wind = self._enemy.breath - FAINT_AT + (total if answer == "rest" else -spent)
+            taken = damage(total * (answer == "attack"), guard)
+            dealt = damage(blow, total * (answer == "defend"))
+            wind = _breath_after(self._enemy, answer, total, spent)
             ours, theirs = np.maximum(0, life - taken), np.maximum(0, self._enemy.life - dealt)
             block = ours * (them.life + 1) + theirs
-            at = (block * (them.top + 1) + wind.clip(0, them.top)) * (us.top + 1) + breath
+            at = (block * (them.top + 1) + wind) * (us.top + 1) + breath
             reached = self._table[fate].reshape(-1, self._lanes).take(at, axis=0)
             values += habit * (joint[total, spent] @ reached)
         return values
+
+
+def _breath_after(fighter: Duellist, action: str, total: Whole, cost: Whole) -> Whole:
+    """In steps, of which 0 is any breath at which one faints."""
+    gained = recovery(total * (action == "rest"), fighter.breath, fighter.max_breath)
+    return np.maximum(0, fighter.breath + gained - cost - FAINT_AT)
 
 
 def merit(values: Floats) -> Floats:

@@ -119,7 +119,7 @@ class Screen:
 
     def _narrow_review(self, rows: Sequence[coach.Row]) -> None:
         for cells in rows:
-            title = row([joined([coach.HEADINGS[0], cells.round], " "), cells.move], " · ")
+            title = row([joined([coach.HEADINGS.round, cells.round], " "), cells.move], " · ")
             self.say(title, "bold yellow" if cells.cost else "bold")
             for heading, cell in zip(coach.HEADINGS[2:], cells[2:], strict=True):
                 if cell:

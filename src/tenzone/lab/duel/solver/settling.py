@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from tenzone.lab.duel.chances import Floats
-from tenzone.lab.duel.sweeps import note
+from tenzone.lab.duel.solver.chances import Floats
+from tenzone.lab.duel.solver.sweeps import note
 
 TOLERANCE = 1e-8
 """The error that one block may be left with."""

@@ -3,10 +3,10 @@
 Breath is counted in steps above fainting, so that step 0 is a fighter who has fainted.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import ceil, log
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +14,29 @@ from numpy.typing import NDArray
 from tenzone.core.value import replace
 from tenzone.dice import Die
 from tenzone.rules.duel import arithmetic
-from tenzone.rules.duel.arithmetic import DECIDING_DIE, FAINT_AT, FLIGHT_TOLL, REST
+from tenzone.rules.duel.arithmetic import (
+    DEAD,
+    DECIDING_DIE,
+    FAINT_AT,
+    FIGHTS_FROM,
+    FLIGHT_TOLL,
+    REST,
+)
 from tenzone.rules.duel.brains import INSTINCT
 from tenzone.rules.duel.choosing import dice_for
-from tenzone.rules.duel.state import Duellist, DuelState, Weights
+from tenzone.rules.duel.state import ACTIONS, Duellist, DuelState, Weights
 
 Floats = NDArray[np.float64]
+Whole = NDArray[np.intp]
+
+damage = cast(Callable[[Whole | int, Whole | int], Whole], arithmetic.damage)
+recovery = cast(Callable[[Whole, Whole | int, int], Whole], arithmetic.recovery)
+_breath_cost = cast(Callable[[int, Whole, Whole], Whole], arithmetic.breath_cost)
 
 RAREST_CHAIN = 1e-11
 """A chain of explosions this rare is counted as ending there."""
 
-ABLE = 1 - FAINT_AT
+ABLE = FIGHTS_FROM - FAINT_AT
 """The first step of breath at which a fighter can attack or defend."""
 
 
@@ -80,18 +92,19 @@ def _outcomes(die: Die, faces: list[int]) -> list[tuple[int, float]]:
 def throw(seat: Seat, action: str, faces: Sequence[int] = ()) -> Floats:
     """The chance of each [total, cost] of an action whose dice began with `faces`.
 
-    The cost is the highest die's for an attack, else the lowest's. It stops at `seat.top`, which
-    nobody can pay. The array is shared: don't write to it.
+    The cost in breath stops at `seat.top`, which nobody can pay. The array is shared: don't write
+    to it.
     """
-    left, costs = list(faces), np.arange(seat.top + 1)
+    left, code, costs = list(faces), ACTIONS.index(action), np.arange(seat.top + 1)
     joint = np.zeros((1, seat.top + 1))
-    joint[0, 0 if action == "attack" else seat.top] = 1
+    # Before any die, the highest is as low as can be, and the lowest as high.
+    joint[0, arithmetic.breath_cost(code, 0, seat.top)] = 1
     for die in seat.dice(action):
         outcomes = _outcomes(die, left)
         grown = np.zeros((len(joint) + outcomes[-1][0], seat.top + 1))
         for value, chance in outcomes:
             cost = min(arithmetic.die_cost(value, die.sides, seat.by_face), seat.top)
-            outdone = costs <= cost if action == "attack" else costs >= cost
+            outdone = costs != _breath_cost(code, np.maximum(costs, cost), np.minimum(costs, cost))
             part = grown[value : value + len(joint)]
             part += chance * joint * ~outdone
             part[:, cost] += chance * joint[:, outdone].sum(axis=1)
@@ -113,7 +126,8 @@ def totals(seat: Seat, action: str) -> Floats:
 
 def escape(rolls: Floats, life: int) -> float:
     """The chance of living through a flight, from the chance of each total."""
-    fatal = [roll for roll in range(len(rolls)) if arithmetic.damage(FLIGHT_TOLL, roll) >= life]
+    left = life - damage(FLIGHT_TOLL, np.arange(len(rolls)))
+    fatal = [arithmetic.exit_after_flight(points) == DEAD for points in left.tolist()]
     return max(0.0, 1 - float(rolls[fatal].sum()))
 
 

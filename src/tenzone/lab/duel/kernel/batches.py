@@ -1,4 +1,4 @@
-"""The duel's fast path: turns a position into numbers, and shares its fights among threads."""
+"""Turns a position into numbers, and shares its fights among threads."""
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Lock
@@ -9,8 +9,8 @@ import numpy as np
 from tenzone.core.computers import UNATTENDED_POSTS
 from tenzone.core.queue import UNATTENDED_ROUNDS
 from tenzone.lab import playing
-from tenzone.lab.duel import kernel_fights as fights
-from tenzone.lab.duel.kernel_fights import Duel, Sheet, Start, Table
+from tenzone.lab.duel.kernel import fights
+from tenzone.lab.duel.kernel.fights import Duel, Sheet, Start, Table
 from tenzone.lab.outcome import STALEMATE, Outcome, Tally
 from tenzone.lab.position import Position
 from tenzone.rules.duel.arithmetic import EXITS, FLED, STANDING, exit_after_exchange

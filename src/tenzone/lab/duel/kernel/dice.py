@@ -5,7 +5,7 @@ A stream is one number, which each roll takes and returns, so that it can stay i
 
 import numpy as np
 
-from tenzone.lab.duel.kernel_cache import inlined
+from tenzone.lab.duel.compiling import inlined
 
 Stream = np.uint64
 

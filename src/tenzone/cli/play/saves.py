@@ -1,0 +1,110 @@
+"""Saved duels. A save is a fight file whose first line says that it is one.
+
+No other file is ever written: a duel from a user's own file goes on in a new save.
+"""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from tenzone.cli.play import disk, script
+from tenzone.core.choices import choices
+from tenzone.core.move import Move
+from tenzone.reading import files
+from tenzone.reading.yaml_tree import Unreadable
+from tenzone.referee.bout import Bout
+from tenzone.referee.transcript import referee
+from tenzone.rules.duel.state import DuelState
+from tenzone.wording.message import Mistake, say
+
+
+def person(bout: Bout) -> str:
+    """The one who plays. Raises Mistake unless this is a solo duel with the referee's dice."""
+    state = bout.log.state
+    people = [name for name, fighter in state.fighters.items() if fighter.is_person]
+    if not isinstance(state, DuelState) or len(people) != 1:
+        raise Mistake(
+            say("tenzone play needs a duel in which one of the two fighters has “ai” on the sheet.")
+        )
+    if state.setup.table_dice:
+        raise Mistake(say("tenzone play rolls the dice itself: take “dice” out of the header."))
+    return people[0]
+
+
+class Save:
+    """The bytes are the duel: each move is ruled on by reading them again, as a resumed duel is."""
+
+    def __init__(self, path: Path, data: bytes) -> None:
+        """Raises Unreadable or Mistake."""
+        transcript = referee(files.decode(data))
+        if transcript.stopped_at or transcript.bout.seed_was_made:
+            raise _unsavable()
+        self.path, self._data = path, data
+        self.bout, self.language = transcript.bout, transcript.language
+        self.who = person(self.bout)
+
+    @property
+    def state(self) -> DuelState:
+        state = self.bout.log.state
+        assert isinstance(state, DuelState)
+        return state
+
+    @property
+    def legal(self) -> list[Move]:
+        return choices(self.bout.system, self.state, self.who)
+
+    @staticmethod
+    def at(path: Path) -> "Save | None":
+        """None unless the file is a save that can take more posts as it stands."""
+        with suppress(Unreadable, Mistake, OSError, UnicodeDecodeError):
+            if path.is_file() and (data := files.read_bytes(path)).startswith(script.MARK):
+                data.decode("utf-8")
+                return Save(path, data)._tried()
+        return None
+
+    @staticmethod
+    def create(path: Path, bout: Bout, language: str, seed: str | None = None) -> "Save":
+        """A new file with the sheets, seed and moves of `bout`, but no story. Raises Mistake."""
+        if os.path.lexists(path):
+            raise Mistake(say("{file} exists already. Give --save a new name.", file=str(path)))
+        data = script.written(bout, language, seed or bout.seed)
+        try:
+            save = Save(path, data)._tried()
+        except Unreadable:
+            raise _unsavable() from None
+        if _standing(save.bout) != _standing(bout):
+            raise _unsavable()
+        disk.replace(path, None, data)
+        return save
+
+    def play(self, move: Move) -> None:
+        """The move is on disk before anyone can see its dice. Raises Mistake."""
+        following = self._with(move)
+        disk.replace(self.path, self._data, following._data)
+        self.bout, self._data = following.bout, following._data
+
+    def _tried(self) -> "Save":
+        for move in self.legal[:1]:
+            self._with(move)
+        return self
+
+    def _with(self, move: Move) -> "Save":
+        post = script.post_line(self.bout, self.language or "en", self.who, [move]).encode()
+        ending = b"\r\n" if b"\r\n" in self._data else b"\n"
+        data = self._data + ending * (not self._data.endswith(b"\n")) + post + ending
+        following = Save(self.path, data)
+        pages = following.bout.log.pages
+        if len(pages) <= len(self.bout.log.pages) or pages[-1].entry.post.moves != (move,):
+            raise _unsavable()
+        return following
+
+
+def _unsavable() -> Mistake:
+    return Mistake(say("This duel can't be saved so that it reads the same. Try plainer names."))
+
+
+def _standing(bout: Bout) -> object:
+    state = bout.log.state
+    assert isinstance(state, DuelState)
+    values = {name: bout.system.status(state, name, True) for name in state.fighters}
+    return state.round, state.over, state.choices, values

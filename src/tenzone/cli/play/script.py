@@ -1,0 +1,38 @@
+"""The text of a save: a marked header, then a line for each post."""
+
+import io
+import json
+from collections.abc import Sequence
+
+from ruamel.yaml import YAML
+
+from tenzone.core.move import Move
+from tenzone.core.writing import header_of
+from tenzone.referee.bout import Bout
+from tenzone.referee.sequel import opening_state
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import joined
+
+MARK = b"# Saved by tenzone play"
+
+
+def post_line(bout: Bout, language: str, author: str | None, moves: Sequence[Move]) -> str:
+    tags = Teller(language, lambda: bout.vocabulary)(joined(moves, " "))
+    return f"{author or bout.posters.master}: {tags}"
+
+
+def written(bout: Bout, language: str, seed: str) -> bytes:
+    header = {**header_of(bout.system, opening_state(bout.log)), "language": language}
+    writer, sheets = YAML(), io.StringIO()
+    # Through JSON, which leaves only plain lists and tables, and no alias.
+    writer.dump(json.loads(json.dumps(header)), sheets)
+    posts = (page.entry.post for page in bout.log.pages)
+    lines = [
+        MARK.decode(),
+        "---",
+        f"seed: {json.dumps(seed, ensure_ascii=False)}",
+        sheets.getvalue().rstrip("\n"),
+        "---",
+        *(post_line(bout, language, post.author, post.moves) for post in posts if post.has_moves),
+    ]
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")

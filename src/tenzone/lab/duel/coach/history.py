@@ -1,0 +1,84 @@
+"""Finds a person's decisions in the log of a solo duel."""
+
+from typing import NamedTuple
+
+from tenzone.core import events as ev
+from tenzone.core.log import Log
+from tenzone.core.move import Move
+from tenzone.core.state import AnyState
+from tenzone.rules.duel import events as duel
+from tenzone.rules.duel import offers
+from tenzone.rules.duel.arithmetic import EXITS
+from tenzone.rules.duel.state import DuelState
+
+
+class Decision(NamedTuple):
+    state: DuelState
+    """Just before the choice."""
+    who: str
+    move: Move
+    after: DuelState | None = None
+    """Where the dice then led: to the next choice, or to the end. None while dice are owed, or if
+    the master stepped in before they fell."""
+
+
+def decisions(log: Log[AnyState]) -> list[Decision]:
+    """What the person of a duel chose against the computer, in order.
+
+    Posts that were taken back don't count, nor do the moves made for a skipped fighter.
+    """
+    made: list[Decision] = []
+    unsettled = False
+    before: dict[int, AnyState] = {}
+
+    def settle(after: DuelState) -> None:
+        if unsettled:
+            made[-1] = made[-1]._replace(after=after)
+
+    state = log.pages[0].state
+    if not isinstance(state, DuelState):
+        return []
+    for page in log.pages[1:]:
+        stands, skipped = page.entry.number not in log.undone, False
+        before[page.entry.number] = state
+        for event in page.entry.events:
+            if isinstance(event, ev.Undone):
+                state = before[page.entry.number] = before[event.post]
+                continue
+            assert isinstance(state, DuelState)
+            skipped = skipped or isinstance(event, ev.Skipped)
+            if stands and (skipped or _steps_in(event)):
+                unsettled = False
+            if stands and not skipped and (decision := _decision(state, event)):
+                settle(state)
+                made.append(decision)
+                unsettled = True
+            state = event.record(state)
+        state = page.state
+        if stands and not state.queue and isinstance(state, DuelState):
+            settle(state)
+            unsettled = False
+    return made
+
+
+def _steps_in(event: ev.Event) -> bool:
+    match event:
+        case ev.Ended(cause=cause):
+            return cause != "fought"
+        case ev.Left(how=how):
+            return how not in EXITS
+    return isinstance(event, ev.Edited)
+
+
+def _decision(state: DuelState, event: ev.Event) -> Decision | None:
+    match event:
+        case duel.Chose(who, choice):
+            name = choice.action
+        case duel.Rerolled(who):
+            name = "reroll"
+        case duel.Kept(who):
+            name = "keep"
+        case _:
+            return None
+    solo = state[who].is_person and not state.opponent(who).is_person
+    return Decision(state, who, offers.BUTTONS[name].move) if solo else None
