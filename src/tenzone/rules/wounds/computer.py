@@ -152,9 +152,10 @@ def _prepare(
         gain = outlook(options, ninja, target, 0, each).harm - now.harm
         # Against someone who is all but out of reach, kept vitality would win nothing either.
         price = each * min(_VITALITY, now.harm)
-        worth = 0.0
+        worth, kept = 0.0, 1.0
         for attacks in range(1, min(_MOST_PREPARED, spare // each) + 1):
-            worth += keeps**attacks * gain - price
+            kept *= keeps
+            worth += kept * gain - price
             if worth > best:
                 best, amount = worth, attacks * each
     if not (target.stunned or target.extra):

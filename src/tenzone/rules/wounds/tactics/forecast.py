@@ -1,10 +1,11 @@
 """What an attack is likely to do, for the computer to weigh its moves by.
 
 These are estimates: a weapon's dice are summed up in a few typical totals, and very high rolls to
-hit are cut short.
+hit are cut short. Every machine must get the same floats, hence `fsum` and no float powers.
 """
 
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from tenzone.dice import Expression, Fast
@@ -16,6 +17,8 @@ STUN = 0.3
 """What a stun is worth, in wounds."""
 
 _MOST_DEGREES = 4
+_MOST_EXPLOSIONS = 1100
+"""Past this, the chance is below the smallest float even for a d2."""
 _TYPICAL_TOTALS = 12
 _SAMPLES_EACH = 25
 
@@ -78,7 +81,7 @@ def _outlook(
         if fixed:
             return sum(total >= damage for total in totals) / len(totals)
         needed = damage + penalty - sum(added_damage(quick, degrees, accelerations))
-        return sum(_reaches(strength, bonus_die, needed - total) for total in totals) / len(totals)
+        return fsum(_reaches(strength, bonus_die, needed - total) for total in totals) / len(totals)
 
     hits = [
         _reaches(fighting, bonus_die, target + penalty + DEGREE * degrees)
@@ -87,7 +90,7 @@ def _outlook(
     exactly = [this - more for this, more in zip(hits, [*hits[1:], 0.0], strict=True)]
 
     def exceeds(over: int) -> float:
-        return sum(p * deals(toughness + over, degrees) for degrees, p in enumerate(exactly))
+        return fsum(p * deals(toughness + over, degrees) for degrees, p in enumerate(exactly))
 
     lands = exceeds(0)
     if extra:
@@ -106,7 +109,7 @@ def _reaches(sides: int, bonus_die: bool, total: int) -> float:
     if total <= 1:
         return 1.0
     explosions, short = divmod(total - 1, sides)
-    chance = (1 / sides) ** explosions * (sides - short) / sides
+    chance = (sides - short) / int(sides ** (min(explosions, _MOST_EXPLOSIONS) + 1))
     if not bonus_die:
         return chance
     other = _reaches(BONUS_DIE.sides, False, total)
