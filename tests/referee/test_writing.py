@@ -56,6 +56,7 @@ def test_a_sequel_carries_losses_over_and_a_rematch_does_not(rules, seed):
 
     assert opened(rematch(log)) == opened(play.header)
     left = {n: f for n, f in play.state.fighters.items() if f.out not in ("dead", "removed")}
+    left = {n: f for n, f in left.items() if not (rules == "wounds" and f.doomed)}
     header = sequel(log)
     assert list(header["fighters"]) == list(left)
     if len({f.side for f in left.values() if f.out != "later"}) > 1:

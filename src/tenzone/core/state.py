@@ -35,6 +35,16 @@ class Fighter(Value, kw_only=True):
         """Whether someone posts this fighter's moves."""
         return True
 
+    @property
+    def fights_again(self) -> bool:
+        """Whether this fighter goes on to the next fight."""
+        return self.out not in ("dead", "removed")
+
+    @property
+    def is_fates(self) -> bool:
+        """Whether the rules alone run this fighter, so that not even the computer posts."""
+        return False
+
 
 F = TypeVar("F", bound=Fighter)
 

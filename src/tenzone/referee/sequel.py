@@ -20,7 +20,7 @@ def rematch(log: Log[AnyState]) -> Plain:
 
 
 def sequel(log: Log[AnyState]) -> Plain:
-    """Wounds and losses carry over. The dead, and those whom the master removed, stay behind."""
+    """Wounds and losses carry over. The dead, the doomed and the removed stay behind."""
     system, start = log.system, opening_state(log)
     header: dict[str, Any] = header_of(system, log.state)
     for name, fighter in log.state.fighters.items():
@@ -29,7 +29,7 @@ def sequel(log: Log[AnyState]) -> Plain:
         for field in system.per_fight:
             sheet.pop(field, None)
         sheet |= {field: first[field] for field in system.per_fight if field in first}
-        if fighter.out in ("dead", "removed"):
+        if not fighter.fights_again:
             del header["fighters"][name]
     for sheet in header["fighters"].values():
         if sheet.get("target") not in header["fighters"]:

@@ -50,6 +50,10 @@ class Ninja(Fighter):
         return not self.ai
 
     @property
+    def fights_again(self) -> bool:
+        return super().fights_again and not self.doomed
+
+    @property
     def toughness(self) -> int:
         return 2 + self.vigor // 2 + self.armour
 
