@@ -33,10 +33,14 @@ class Pick(Slot):
 
 
 class Number(Slot):
-    """A whole number: alone, or with its `label` on either side."""
+    """A whole number: alone, or with its `label` on either side.
+
+    A `unit` may follow one that has no label, and is never printed.
+    """
 
     required: bool = False
     label: Word | None = None
+    unit: Word | None = None
 
 
 class Times(Slot):

@@ -106,6 +106,10 @@ def _read(slot: Slot, tag: Tag, at: int, lexicon: Lexicon) -> Found:
     match slot:
         case slots.Pick():
             yield from _pick(slot, tokens, at, lexicon)
+        case slots.Number(unit=Word() as unit):
+            for number, end in _number(tokens, at):
+                yield from ((number, last) for _, last in phrases_of(unit).at(tokens, end))
+                yield number, end
         case slots.Number():
             yield from _labelled(slot.label, tokens, at) if slot.label else _number(tokens, at)
         case slots.Times() if tokens[at : at + 1] in (("x",), ("*",)):
@@ -225,7 +229,9 @@ def words_of(slot: Slot | Word, lexicon: Lexicon) -> Iterator[Key]:
         case slots.Quoted():
             yield from (*lexicon.names[slot.kind].meanings, ("+", "(", ":", ")"))
             words = (slot.label, *slot.figures)
-        case slots.Number() | slots.Flag():
+        case slots.Number():
+            words = (slot.label, slot.unit)
+        case slots.Flag():
             words = (slot.label,)
         case slots.Duration():
             words = tuple(_UNITS)

@@ -43,6 +43,13 @@ def test_a_thrown_weapon_rolls_strength_with_the_bonus_die(start):
     assert "strength 5 + weapon 3 = 8" in fight.text
 
 
+def test_a_thrown_weapon_may_spend_nindo(start):
+    fight = start(Sae={"weapon": {"bonus": 3, "ranged": True}})
+    fight.post("Sae", "<attack nindo> <rolled 4 1> <rolled 1 2 5 1>")
+    assert "strength 5 + weapon 3 = 8" in fight.text
+    assert fight["Sae"].nindo == 2
+
+
 def test_an_extra_rolls_no_bonus_die(start):
     fight = start("Bandit Sae")
     fight.post("Bandit", "<attack>")

@@ -12,7 +12,6 @@ from tenzone.dice import Fast
 from tenzone.lab.playing import play_out
 from tenzone.lab.position import Position, at_start
 from tenzone.rules.wounds import SYSTEM
-from tenzone.rules.wounds.tactics.forecast import STUN, outlook
 from tenzone.rules.wounds.moves import (
     Accept,
     Attack,
@@ -25,6 +24,7 @@ from tenzone.rules.wounds.moves import (
     Recover,
     Soak,
 )
+from tenzone.rules.wounds.tactics.forecast import STUN, outlook
 
 PAY = Recover(pay=True)
 AI = {"ai": True}

@@ -55,6 +55,39 @@ def test_a_move_is_the_same_in_every_language(start, before, author, english, it
 
 
 @pytest.mark.parametrize(
+    ("before", "author", "short", "wordings"),
+    [
+        ("", "Sae", "gather 2", ["gather 2 chakra", "emmagasine 2 points de chakra"]),
+        ("", "Sae", "attack nindo", ["attaque Demon avec 1 point de Nindo", "attack 1 nindo"]),
+        ("", "Sae", "attack 1 acceleration nindo", ["attack accelerations 1 nindo"]),
+        ("", "Sae", "hold", ["concentre son action", "hold an action"]),
+        ("", "Sae", "push 1", ["surmonte 1 point de malus", "annule le malus"]),
+        ("", "Sae", "draw", ["puise dans ses réserves", "draw on fatigue"]),
+        ("<damage Sae 18>", "Sae", "accept", ["accepte la blessure", "accetta il colpo"]),
+        ("<damage Sae 18>", "Sae", "soak", ["encaisse le coup", "jet d’encaissement"]),
+        ("<damage Sae 18>", "Sae", "endure", ["endure le coup"]),
+        ("", "Master", "heal Sae wound", ["soigne Sae 1 blessure"]),
+        ("", "Master", "rest Sae 6h light", ["repos Sae 6h sans activité physique"]),
+    ],
+)
+def test_a_move_may_be_written_out(start, before, author, short, wordings):
+    def played(tag):
+        fight = start(Sae=SHEET, seed="mist", dice="seed")
+        fight.master(before)
+        fight.post(author, f"<{tag}>")
+        return fight.text.splitlines()[1:-1]
+
+    assert [played(tag) for tag in wordings] == [played(short)] * len(wordings)
+
+
+@pytest.mark.parametrize(
+    ("author", "tag"), [("Sae", "<surmonte 1 FV>"), ("Master", "<soigne Sae 2 blessures>")]
+)
+def test_a_number_of_something_else_is_not_taken_for_the_moves_own(start, author, tag):
+    start(Sae=SHEET).refusal(author, tag)
+
+
+@pytest.mark.parametrize(
     "speech", ["«Forza»", "«Respira»", "«Respire»", "«Force»", "«Encaisse ça !»"]
 )
 def test_encouragement_is_speech(start, speech):

@@ -6,12 +6,27 @@ from tenzone.wording.words import word
 
 NINDO = word("nindo", "nindo", "nindo")
 FATIGUE = word("fatigue", "fatica", "fatigue|épuisement")
-AILMENTS = (word("wound|wounds", "ferita|ferite", "blessure|blessures"), FATIGUE)
+AILMENTS = (
+    word(
+        "wound|wounds|a wound|1 wound",
+        "ferita|ferite|una ferita|1 ferita",
+        "blessure|blessures|une blessure|1 blessure",
+    ),
+    FATIGUE,
+)
 
 _ACCELERATIONS = Number(
     "accelerations",
     label=word(
         "accelerations|acceleration", "accelerazioni|accelerazione", "accélérations|accélération"
+    ),
+)
+_WITH_NINDO = Flag(
+    "nindo",
+    word(
+        "nindo|1 nindo|a nindo point|1 nindo point",
+        "nindo|un punto nindo|1 punto nindo",
+        "nindo|un point de nindo|1 point de nindo",
     ),
 )
 _WHO = Pick("who", "fighter", required=True)
@@ -22,7 +37,7 @@ class Action(Move):
 
 
 class Attack(Action):
-    form = form(ATTACK, target(), _ACCELERATIONS, Flag("nindo", NINDO))
+    form = form(ATTACK, target(), _ACCELERATIONS, _WITH_NINDO)
     target: str | None = None
     accelerations: int = 0
     nindo: bool = False
@@ -31,13 +46,27 @@ class Attack(Action):
 class Gather(Action):
     form = form(
         word("gather", "accumula|impasta", "emmagasine|malaxe|accumule"),
-        Number("amount", required=True),
+        Number(
+            "amount",
+            required=True,
+            unit=word(
+                "chakra|vitality",
+                "chakra|di chakra|punti di chakra",
+                "chakra|de chakra|point de chakra|points de chakra|FV",
+            ),
+        ),
     )
     amount: int
 
 
 class Hold(Action):
-    form = form(word("hold", "trattieni|concentra", "concentre|concentre une action|retient"))
+    form = form(
+        word(
+            "hold|hold an action|hold action",
+            "trattieni|concentra",
+            "concentre|concentre une action|concentre son action|retient|retient son action",
+        )
+    )
 
 
 class Pass(Action):
@@ -47,22 +76,44 @@ class Pass(Action):
 class Recover(Move):
     form = form(
         word("recover", "recupera", "récupère"),
-        Flag("pay", word("pay", "paga|pagando", "paie|paye|en payant")),
+        Flag("pay", word("pay", "paga|pagando", "paie|paye|payer|en payant")),
     )
     pay: bool = False
 
 
 class Push(Move):
-    form = form(word("push", "sforzo", "surmonte|surpasse"), Number("points"))
+    form = form(
+        word(
+            "push|push through",
+            "sforzo",
+            "surmonte|surpasse|surmonte le malus|annule le malus|ignore le malus",
+        ),
+        Number(
+            "points",
+            unit=word("point|points", "punto|punti", "point|points|point de malus|points de malus"),
+        ),
+    )
     points: int | None = None
 
 
 class Draw(Move):
-    form = form(word("draw", "attingi|attinge", "puise"))
+    form = form(
+        word(
+            "draw|draw on fatigue",
+            "attingi|attinge",
+            "puise|puise dans ses réserves|puise dans mes réserves",
+        )
+    )
 
 
 class Breathe(Move):
-    form = form(word("breathe", "rifiata|riprende fiato", "reprend son souffle|reprend souffle"))
+    form = form(
+        word(
+            "breathe",
+            "rifiata|riprende fiato",
+            "reprend son souffle|reprend souffle|reprends mon souffle",
+        )
+    )
 
 
 class Answer(Move):
@@ -70,15 +121,29 @@ class Answer(Move):
 
 
 class Accept(Answer):
-    form = form(word("accept", "accetta", "accepte"))
+    form = form(
+        word(
+            "accept|accept the hit",
+            "accetta|accetta il colpo",
+            "accepte|accepte le coup|accepte la blessure|accepte les blessures",
+        )
+    )
 
 
 class Soak(Answer):
-    form = form(word("soak", "incassa|assorbi", "encaisse|encaissement"))
+    form = form(
+        word(
+            "soak|soak the hit",
+            "incassa|assorbi|incassa il colpo",
+            "encaisse|encaissement|encaisse le coup|jet d'encaissement",
+        )
+    )
 
 
 class Endure(Answer):
-    form = form(word("endure", "sopporta", "endure"))
+    form = form(
+        word("endure|endure the hit", "sopporta|sopporta il colpo", "endure|endure le coup")
+    )
 
 
 class Hit(MasterMove):
@@ -88,7 +153,7 @@ class Hit(MasterMove):
         target(),
         Number("degrees", label=word("degrees|degree", "gradi|grado", "degrés|degré")),
         _ACCELERATIONS,
-        Flag("nindo", NINDO),
+        _WITH_NINDO,
     )
     who: str
     target: str | None = None
@@ -119,7 +184,7 @@ class Rest(MasterMove):
         word("rest", "riposo", "repos"),
         _WHO,
         Duration("minutes"),
-        Flag("light", word("light", "leggero", "léger")),
+        Flag("light", word("light", "leggero", "léger|sans activité physique")),
     )
     after_end = True
     who: str
