@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test lint examples manual translations bench pins
+.PHONY: run test lint examples manual surface installs translations bench pins
 
 run: $(READY)
 	@$(BIN)/tenzone serve $(ARGS)
@@ -26,6 +26,14 @@ examples: $(READY)
 # Rewrites the output of the commands that the docs show. ARGS may name pages: the findings are slow.
 manual: $(READY)
 	$(BIN)/python tools/manual.py $(ARGS)
+
+# Adds what is new to the snapshot of the public surface. It never takes anything out.
+surface: $(READY)
+	$(BIN)/python tools/surface.py
+
+# Installs Tenzone outside the checkout, and uses it there. ARGS may name ways: wheel, git, manual.
+installs: $(READY)
+	$(BIN)/python tools/installs.py $(ARGS)
 
 # Brings the catalogues up to date with the source, and compiles them. Run it again after translating.
 translations: $(READY)

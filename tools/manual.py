@@ -23,6 +23,12 @@ def blocks(page: Path, kind: str) -> list[str]:
     return fenced(kind).findall(page.read_text("utf-8"))
 
 
+def shell_lines(page: Path) -> list[str]:
+    """The commands of a page's `sh` blocks, without their comments."""
+    text = "".join(blocks(page, "sh")).replace("\\\n", "")
+    return [re.sub(r"\s+# .*", "", line) for line in text.splitlines()]
+
+
 def split(block: str) -> tuple[str, str]:
     """A console block's command, and what it prints."""
     command = re.match(r"(?:.*\\\n)*.*\n", block)[0]

@@ -102,7 +102,7 @@ def test_mistakes(tenzone, arguments, said):
 def test_a_move_can_be_given_in_several_ways(odds, file):
     path = file(REACTION)
     found = odds(path, "<strike torso>")
-    assert found == odds("--file", path, "colpisce", "busto", "--as", "aldo")
+    assert found == odds(path, "colpisce", "busto", "--as", "aldo")
     undefended, parried, *_ = found["attacks"]
     missed = float(Fraction(6, 10) ** 5)
     assert undefended["damage"] == pytest.approx({"0": missed, "8": 1 - missed})

@@ -44,7 +44,7 @@ def test_a_made_seed_replays_the_fight():
 
 @pytest.mark.parametrize("call", [lambda f: f.post("Zed", "Hi."), lambda f: f.status("Zed")])
 def test_an_unknown_name_is_an_error_that_lists_the_known(call):
-    with pytest.raises(tenzone.UnknownName, match="Aldo, Bruna or Master"):
+    with pytest.raises(tenzone.UnknownNameError, match="Aldo, Bruna or Master"):
         call(tenzone.Fight(REACTION))
 
 

@@ -25,7 +25,7 @@ each_name = pytest.mark.parametrize("name", NAMES)
 def told(name, markup):
     fighters = {name: ALDO, "Bruna": ALDO}
     fight = Fight(
-        {"rules": "reaction", "title": name, "seed": "s", "fighters": fighters}, markup=markup
+        {"rules": "reaction", "title": name, "seed": "s", "fighters": fighters}, format=markup
     )
     answers = [
         fight.post(name, "<strike torso>"),
@@ -78,7 +78,7 @@ def test_markdown_is_split_for_discord_and_loses_nothing(story):
     texts = {}
     for markup in ("text", "markdown"):
         fighters = {"Ada": DUELLIST, "Bo": DUELLIST}
-        fight = Fight({"rules": "duel", "seed": "s", "fighters": fighters}, markup=markup)
+        fight = Fight({"rules": "duel", "seed": "s", "fighters": fighters}, format=markup)
         fight.post("Ada", story + " <rest>")
         texts[markup] = fight.post("Bo", "<rest>").text
     messages = texts["markdown"].split("\n\n")
@@ -91,7 +91,7 @@ def test_markdown_is_split_for_discord_and_loses_nothing(story):
 
 
 def test_a_tag_copied_from_a_bbcode_ruling_is_a_move():
-    fight = Fight(REACTION, markup="bbcode")
+    fight = Fight(REACTION, format="bbcode")
     hint = re.search("‹.*›", fight.post("Aldo", "<strike>").text)[0]
     fight.post("Aldo", hint)
     assert fight.status().waiting_for == ("Bruna",)

@@ -36,7 +36,7 @@ def add(app: App, tell: Teller) -> None:
             return print_json([summary._asdict() for summary in found])
         for fight in found:
             day = datetime.fromtimestamp(fight.updated, UTC).date()
-            state = f" ({tell(say('over'))})" * fight.ended
+            state = f" ({tell(say('over'))})" * fight.over
             print(
                 harmless(
                     f"{fight.id}  {day}  {fight.rules:8} {fight.posts:5}  {fight.title}{state}"
@@ -46,7 +46,7 @@ def add(app: App, tell: Teller) -> None:
 
     @host.command(help=tell(about_purge), usage="tenzone host purge [ID …] [--days N] [--yes]")
     def purge(
-        *ids: Annotated[str, Parameter(help=tell(about_id))],
+        *ids: Annotated[str, Parameter(name="ID", help=tell(about_id))],
         days: Annotated[int | None, Parameter(help=tell(about_days), metavar="N")] = None,
         yes: Annotated[bool, Parameter(help=tell(say("Really delete them.")))] = False,
         db: Annotated[str | None, keeping.database_option(tell)] = None,
@@ -68,7 +68,7 @@ def add(app: App, tell: Teller) -> None:
 
     @host.command(help=tell(about_reset), usage="tenzone host reset-link ID")
     def reset_link(
-        fight: Annotated[str, Parameter(help=tell(about_id))],
+        fight: Annotated[str, Parameter(name="ID", help=tell(about_id))],
         /,
         *,
         db: Annotated[str | None, keeping.database_option(tell)] = None,

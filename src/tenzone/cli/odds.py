@@ -17,7 +17,6 @@ def add(app: App, tell: Teller) -> None:
     )
     about_words = say("Dice, as for `tenzone roll`. Or a fight file, and then a move.")
     about_against = say("Other dice to beat. For an attack in `reaction`, the target's defence.")
-    about_file = say("The fight that the move would be posted in. Use - for standard input.")
     about_who = say("Who posts the move, if several are awaited.")
     about_json = say("Print JSON.")
 
@@ -28,16 +27,14 @@ def add(app: App, tell: Teller) -> None:
             str | None,
             Parameter(help=tell(about_against), metavar="DICE", allow_leading_hyphen=True),
         ] = None,
-        file: Annotated[
-            str | None, Parameter(help=tell(about_file), metavar="FILE", allow_leading_hyphen=True)
-        ] = None,
         who: Annotated[
             str | None, Parameter(name="--as", help=tell(about_who), metavar="NAME")
         ] = None,
         json: Annotated[bool, Parameter(help=tell(about_json))] = False,
         lang: Annotated[str | None, language.option(tell)] = None,
     ) -> None:
-        if file is None and dice and _names_a_file(dice[0]):
+        file = None
+        if dice and _names_a_file(dice[0]):
             file, dice = dice[0], dice[1:]
         if file is not None and dice:
             from tenzone.cli.odds_of_move import show_move

@@ -44,7 +44,7 @@ class System(Generic[S]):
     candidates: Callable[[S, str | None, Sequence[Move]], Iterable[Move]]
     """Moves worth trying after a draft. They need not be legal. The master is None."""
 
-    computer: Callable[[S, str], Sequence[Move]] = field(default=lambda state, who: ())
+    computer: Callable[[S, str], Sequence[Move]]
     """A sensible, legal post for someone who is waited for. It rolls nothing, and never looks at
     a sealed choice."""
 

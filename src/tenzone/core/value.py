@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING, dataclass_transform
 
 from msgspec import Struct
 
+from tenzone.wording.message import Mistake, say
+
 if TYPE_CHECKING:
     # Same call, but mypy checks the field names of this one.
     from dataclasses import replace
 else:
     from msgspec.structs import replace
 
-__all__ = ["FORMAT", "Value", "replace"]
+__all__ = ["FORMAT", "Value", "newer_format", "replace"]
 
 FORMAT = 1
 """The version of all that users store: fight files, entries and exports."""
@@ -22,3 +24,14 @@ class Value(Struct, frozen=True, gc=False, omit_defaults=True, tag=True):
 
     Values only point at older values, so they form no cycles and the collector can skip them.
     """
+
+
+def newer_format(found: int) -> Mistake:
+    return Mistake(
+        say(
+            "This was saved by a newer Tenzone, in format {found}, and this one reads up to format "
+            "{known}. Update Tenzone. Nothing has been changed.",
+            found=found,
+            known=FORMAT,
+        )
+    )

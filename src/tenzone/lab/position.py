@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from tenzone.core import events as ev
 from tenzone.core.log import Log
 from tenzone.core.state import AnyState
 from tenzone.core.system import AnySystem
 from tenzone.core.value import replace
 from tenzone.core.view import View
 from tenzone.referee import systems
+from tenzone.referee.sequel import opening_state
 from tenzone.rules.duel.state import DuelState
 from tenzone.wording.message import Mistake, say
 
@@ -35,9 +35,7 @@ class Position(NamedTuple):
 
 
 def at_start(log: Log[AnyState]) -> Position:
-    opened = log.pages[0].entry.events[0]
-    assert isinstance(opened, ev.Opened)
-    return Position(opened.state)
+    return Position(opening_state(log))
 
 
 def at_last_post(log: Log[AnyState]) -> Position:

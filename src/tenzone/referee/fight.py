@@ -13,7 +13,7 @@ from tenzone.reading.yaml_tree import Unreadable
 from tenzone.referee import opening
 from tenzone.referee.account import Account, fault_text
 from tenzone.referee.bout import Bout, Refused
-from tenzone.referee.results import HeaderError, Refusal, Ruling, Status, UnknownName
+from tenzone.referee.results import HeaderError, Refusal, Ruling, Status, UnknownNameError
 from tenzone.telling.formats import FORMATS
 from tenzone.telling.sentences import Teller
 from tenzone.wording.languages import LANGUAGES
@@ -24,34 +24,34 @@ class Fight:
     """A fight that is played one post at a time. It is not safe to share between threads.
 
     Wherever a name is taken, it is a fighter's or the master's, in any case. A `viewer` of None
-    is a spectator. Any other name raises UnknownName.
+    is a spectator. Any other name raises UnknownNameError.
     """
 
     def __init__(
         self,
         header: str | Mapping[str, object],
         *,
-        language: Literal["en", "it", "fr"] | None = None,
-        markup: Literal["text", "bbcode", "markdown"] = "text",
+        lang: Literal["en", "it", "fr"] | None = None,
+        format: Literal["text", "bbcode", "markdown"] = "text",  # noqa: A002
         folder: str | PathLike[str] | None = None,
     ) -> None:
         """Start from a fight file's header, as YAML or as a mapping. Raises HeaderError.
 
-        `language` overrides the header's. `markup` is that of every `text` handed back. The
+        `lang` overrides the header's language. `format` is that of every `text` handed back. The
         header may name spreadsheets only if `folder` says where to look for them, so give none
         for a header that a stranger wrote.
         """
-        if markup not in FORMATS or language not in (None, *(w.name for w in LANGUAGES)):
-            raise ValueError(f"unknown markup {markup!r} or language {language!r}")
+        if format not in FORMATS or lang not in (None, *(w.name for w in LANGUAGES)):
+            raise ValueError(f"unknown format {format!r} or lang {lang!r}")
         try:
             start = _opening(
                 header, opening.no_files if folder is None else opening.files_in(Path(folder))
             )
         except Unreadable as error:
-            tell = Teller(language or error.language or "en")
+            tell = Teller(lang or error.language or "en")
             raise HeaderError([fault_text(fault, tell) for fault in error.faults]) from None
-        self._language = language or start.language or "en"
-        self._markup = FORMATS[markup]
+        self._language = lang or start.language or "en"
+        self._markup = FORMATS[format]
         self._bout = Bout.of(start)
 
     @property
@@ -93,7 +93,7 @@ class Fight:
         try:
             return self._bout.viewer(name)
         except Mistake as mistake:
-            raise UnknownName(Teller(self._language)(mistake.message)) from None
+            raise UnknownNameError(Teller(self._language)(mistake.message)) from None
 
 
 def _opening(header: str | Mapping[str, object], files: opening.Files) -> opening.Opening:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tenzone.core import cells
 from tenzone.core.header import LANGUAGE, RULES, Header
 from tenzone.core.state import AnyState
 from tenzone.core.system import AnySystem
 from tenzone.core.tree import Fault, Node, Place, Table, place_of
-from tenzone.core.value import replace
+from tenzone.core.value import FORMAT, newer_format, replace
 from tenzone.reading import yaml_tree
 from tenzone.reading.fight_file import FightFile
 from tenzone.reading.files import read_bytes
@@ -17,11 +18,12 @@ from tenzone.reading.yaml_tree import Unreadable
 from tenzone.referee import systems
 from tenzone.wording import languages
 from tenzone.wording.message import Mistake, one_of, say
-from tenzone.wording.words import Glossary, nearest
+from tenzone.wording.words import Glossary, nearest, word
 
 _SPREADSHEET = re.compile(
     r"(?P<file>.+\.(?:csv|tsv|txt|xlsx|xlsm|xls|ods))(?:#(?P<sheet>.+))?", re.IGNORECASE
 )
+_FORMAT = Glossary(word("format", "formato", "format"))
 
 
 class Opening(NamedTuple):
@@ -69,6 +71,7 @@ def _stated_language(header: str) -> str | None:
 def from_tree(tree: Node, faults: Sequence[Fault] = (), files: Files = no_files) -> Opening:
     """Raises Unreadable, with the faults in the order of their lines."""
     found = list(faults)
+    _take_format(tree)
     try:
         system = _system(tree, found)
         assert isinstance(tree, Table)
@@ -80,6 +83,18 @@ def from_tree(tree: Node, faults: Sequence[Fault] = (), files: Files = no_files)
     if found or header is None:
         raise Unreadable(*sorted(_distinct(found), key=lambda fault: fault.place.line or 0))
     return Opening(system, header.opening(), header.seed, header.language, tree)
+
+
+def _take_format(tree: Node) -> None:
+    """A header without one is in format 1. A newer one's other keys can't be judged."""
+    for typed in filter(_FORMAT.find, list(tree) if isinstance(tree, Table) else ()):
+        assert isinstance(tree, Table)
+        try:
+            if (stated := cells.whole(1, 10**6)(tree[typed])) > FORMAT:
+                raise newer_format(stated)
+        except Mistake as mistake:
+            raise Unreadable(Fault(place_of(tree[typed]), mistake.message)) from None
+        del tree[typed]
 
 
 def _read_spreadsheets(system: AnySystem, tree: Table, files: Files) -> list[Fault]:

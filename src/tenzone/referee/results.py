@@ -66,6 +66,9 @@ class HeaderError(ValueError):
         super().__init__("\n".join(mistakes))
         self.mistakes = tuple(mistakes)
 
+    def __reduce__(self) -> tuple[type["HeaderError"], tuple[tuple[str, ...]]]:
+        return HeaderError, (self.mistakes,)
 
-class UnknownName(ValueError):
+
+class UnknownNameError(ValueError):
     """The name is neither a fighter's nor the master's."""

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from tenzone.core.value import FORMAT
+from tenzone.core.value import FORMAT, newer_format
 from tenzone.store.chain import Part, Record
 from tenzone.store.settings import Settings
 from tenzone.wording.message import Mistake, say
@@ -32,17 +32,6 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
 class _Label(Struct):
     tenzone: Literal["fight"]
     format: int
-
-
-def newer_format(found: int) -> Mistake:
-    return Mistake(
-        say(
-            "This was saved by a newer Tenzone, in format {found}, and this one reads up to format "
-            "{known}. Update Tenzone. Nothing has been changed.",
-            found=found,
-            known=FORMAT,
-        )
-    )
 
 
 def written(export: Export) -> bytes:

@@ -4,14 +4,15 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import msgspec
 import sqlalchemy as sa
 
-from tenzone.core.value import FORMAT
+from tenzone.core.codec import Malformed
+from tenzone.core.value import FORMAT, newer_format
 from tenzone.store.chain import Record
-from tenzone.store.database import Database
-from tenzone.store.export_file import newer_format
+from tenzone.store.database import Database, Unavailable
 from tenzone.store.schema import ENTRIES, FIGHTS, SEATS
 from tenzone.store.seats import Seat
 from tenzone.store.settings import Settings
@@ -38,6 +39,18 @@ class Stale(Exception):
     """Another process has changed the fight since this one read it."""
 
 
+class Request(NamedTuple):
+    """Digests of the request that brought an entry, so that a repeat is known."""
+
+    key: str
+    content: str
+
+
+def must_be_readable(stored_format: int) -> None:
+    if stored_format > FORMAT:
+        raise Unavailable(newer_format(stored_format).message)
+
+
 def as_text(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
@@ -46,7 +59,7 @@ def columns_of(sitting: Sitting) -> dict[str, object]:
     """Those of a fight's row that play can change."""
     return {
         "entries": len(sitting.records),
-        "ended": sitting.log.state.over,
+        "over": sitting.log.state.over,
         "settings": as_text(sitting.settings),
         "secrets": as_text(sitting.secrets),
         "pasted": " ".join(sitting.pasted),
@@ -60,10 +73,11 @@ def title_of(sitting: Sitting) -> str:
 
 
 def add_records(
-    connection: sa.Connection, fight: str, records: Sequence[Record], request: str | None = None
+    connection: sa.Connection, fight: str, records: Sequence[Record], request: Request | None = None
 ) -> None:
+    digests = ":".join(request) if request else None
     rows = [
-        {"fight": fight, "number": record.number, "record": as_text(record), "request": request}
+        {"fight": fight, "number": record.number, "record": as_text(record), "request": digests}
         for record in records
     ]
     connection.execute(_ADD, rows)
@@ -71,6 +85,16 @@ def add_records(
 
 def add_seats(connection: sa.Connection, fight: str, *seats: Seat) -> None:
     connection.execute(SEATS.insert(), [{"fight": fight, **seat._asdict()} for seat in seats])
+
+
+def _unreadable(error: Exception) -> Unavailable:
+    return Unavailable(
+        say(
+            "This fight can't be read ({cause}). It is damaged, or a newer Tenzone saved it. "
+            "Nothing has been changed.",
+            cause=str(error)[:200],
+        )
+    )
 
 
 class Kept:
@@ -96,8 +120,7 @@ class Kept:
             trusted, self.revision = self.revision is not None, None
             if row is None:
                 raise Gone
-            if row.format > FORMAT:
-                raise newer_format(row.format)
+            must_be_readable(row.format)
             first = self.stored if trusted and row.erasures == self.erasures else 0
             wanted = ENTRIES.c.fight == self.id, ENTRIES.c.number.between(first, row.entries - 1)
             entries = connection.execute(ENTRIES.select().where(*wanted).order_by("number")).all()
@@ -106,27 +129,28 @@ class Kept:
             self.seats = {seat.digest: Seat(*seat) for seat in seats}
         if first + len(entries) != row.entries:
             raise Gone
-        records = [_decode_record(entry.record) for entry in entries]
-        secrets = msgspec.json.decode(row.secrets, type=Secrets)
-        settings = msgspec.json.decode(row.settings, type=Settings)
-        if first:
-            self.sitting.catch_up(records, secrets)
-            self.sitting.configure(settings)
-        else:
-            self.sitting = Sitting.resume(row.rules, records, secrets, settings)
+        try:
+            records = [_decode_record(entry.record) for entry in entries]
+            must_be_readable(max([record.format for record in records], default=FORMAT))
+            secrets = msgspec.json.decode(row.secrets, type=Secrets)
+            settings = msgspec.json.decode(row.settings, type=Settings)
+            if first:
+                self.sitting.catch_up(records, secrets)
+                self.sitting.configure(settings)
+            else:
+                self.sitting = Sitting.resume(row.rules, records, secrets, settings)
+        except (msgspec.DecodeError, Malformed) as error:
+            raise _unreadable(error) from None
         self.sitting.pasted = tuple(row.pasted.split())
         for entry in entries:
-            self._remember(entry.request, entry.number)
+            if entry.request:
+                key, content = entry.request.split(":")
+                self.requests[key] = (content, entry.number)
         self.revision, self.stored, self.erasures = row.revision, row.entries, row.erasures
         return True
 
-    def _remember(self, request: str | None, number: int) -> None:
-        if request:
-            key, _, content = request.partition(":")
-            self.requests[key] = (content, number)
-
     @contextmanager
-    def changing(self, adding: int = 0, request: str | None = None) -> Iterator[sa.Connection]:
+    def changing(self, adding: int = 0, request: Request | None = None) -> Iterator[sa.Connection]:
         """Whatever the block does to the sitting is stored with it, all or nothing.
 
         Raises Stale before the block is run, so the copy is still good for catching up.
@@ -136,6 +160,8 @@ class Kept:
         assert read is not None
         before = (sitting.secrets, sitting.settings, sitting.pasted, sitting.log.state.over)
         claim = {"revision": read + 1, "updated": int(time.time()), "entries": self.stored + adding}
+        # So that an older Tenzone leaves alone a fight that it began and this one went on with.
+        claim["format"] = FORMAT
         with self.database.writing() as connection:
             if not connection.execute(_CLAIM, {"fight": self.id, "read": read, **claim}).rowcount:
                 raise Stale
@@ -147,7 +173,8 @@ class Kept:
             if not adding or after != before:
                 connection.execute(_CHANGE, {"fight": self.id, **columns_of(sitting)})
         self.revision, self.stored = read + 1, len(sitting.records)
-        self._remember(request, self.stored - 1)
+        if request:
+            self.requests[request.key] = (request.content, self.stored - 1)
 
     @contextmanager
     def changed_ahead(self) -> Iterator[None]:

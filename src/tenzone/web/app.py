@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, Response
 from tenzone.reading.yaml_tree import Unreadable
 from tenzone.referee.account import fault_text
 from tenzone.store.fights import Fights
+from tenzone.store.kept import Gone
 from tenzone.web import api
 from tenzone.web.browser import Browser
 from tenzone.web.errors import Locked, TooOften, status_of
@@ -20,6 +21,8 @@ from tenzone.web.guard import Guard
 from tenzone.web.pages import coaching, creating, desk, home, lab, links, records, table
 from tenzone.web.site import Hosting, Site
 from tenzone.wording.message import Mistake, say
+
+PAGES = (table, home, creating, desk, links, records, lab, coaching)
 
 
 def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
@@ -44,7 +47,7 @@ def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
     )
     app.state.site = site
     app.include_router(api.router)
-    for pages in (table, home, creating, desk, links, records, lab, coaching):
+    for pages in PAGES:
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(packages=[("tenzone.web", "static")]))
     app.add_middleware(Guard, hosting=hosting)
@@ -64,6 +67,9 @@ async def _failed(request: Request, error: Exception) -> Response:
     if isinstance(error, TooOften):
         headers["Retry-After"] = str(error.seconds)
     if request.url.path.startswith(("/api/", "/health")):
+        # A page's link is its address, but the API's is a credential.
+        if isinstance(error, Gone | Locked):
+            status, code, headers["WWW-Authenticate"] = 401, "unauthorized", "Bearer"
         return JSONResponse({"code": code, "message": " ".join(causes)}, status, headers)
     form = getattr(request.state, "form", {})
     page = browser.page(

@@ -1,0 +1,90 @@
+"""Installs Tenzone outside the checkout, in each way named, and uses it. See `make installs`."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from pathlib import Path
+
+from manual import PAGES, ROOT, shell_lines
+
+PIP = ("-m", "pip", "--quiet", "--disable-pip-version-check")
+INSTALLS = re.compile(r"pipx? install .*")
+
+
+def output(*command: object, cwd: Path, **more: object) -> str:
+    words = list(map(str, command))
+    return subprocess.run(
+        words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True, **more
+    ).stdout
+
+
+def wheel(folder: Path) -> None:
+    output(sys.executable, *PIP, "wheel", "--no-deps", ROOT, cwd=folder)
+    use(installed(next(folder.glob("tenzone-*.whl")), folder), folder)
+
+
+def git(folder: Path) -> None:
+    """The last commit."""
+    use(installed(f"git+{ROOT.as_uri()}", folder), folder)
+
+
+def installed(source: object, folder: Path) -> Path:
+    output(sys.executable, "-m", "venv", "--without-pip", "clean", cwd=folder)
+    there = ("--python", folder / "clean/bin/python")
+    pinned = ("--no-compile", "--constraint", ROOT / "constraints.txt")
+    output(sys.executable, *PIP, *there, "install", *pinned, source, cwd=folder)
+    return folder / "clean/bin/tenzone"
+
+
+def use(tenzone: Path, folder: Path) -> None:
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    ruling = output(tenzone, "referee", "examples/limit.it.fight", cwd=folder)
+    assert ruling == (ROOT / "examples/limit.it.ruling.txt").read_text("utf-8"), ruling
+    assert "Prossima mossa" in ruling
+    for name in ("reference", "ninjas"):
+        file = f"examples/lab/{name}.fight"
+        found = json.loads(output(tenzone, "simulate", file, "-n", 200, "--json", cwd=folder))
+        assert found["fights"] == 200
+        assert all(found["wins"].values()), found
+    serves(folder, tenzone, "serve", "--port", "0", "--db", folder / "fights.sqlite3")
+
+
+def serves(cwd: Path, *command: object) -> None:
+    words, direct = list(map(str, command)), urllib.request.ProxyHandler({})
+    fetch = urllib.request.build_opener(direct).open
+    with subprocess.Popen(words, cwd=cwd, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
+            page = fetch(url).read().decode()
+            assert ".css" in page, page
+            for path in re.findall(r'"(/static/[^"]+)"', page):
+                assert fetch(url + path).read() == (ROOT / f"src/tenzone/web{path}").read_bytes()
+            assert "16.67%" in fetch(f"{url}/lab?dice=2d6").read().decode()
+        finally:
+            server.terminate()
+
+
+def manual(folder: Path) -> None:
+    """The docs' own commands. Dependencies are left to the other ways, which are slow enough."""
+    serves(ROOT, "make", "--silent", "run", f"ARGS=--port 0 --db {folder}/fights.sqlite3")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    places = {f"PIPX_{name}": str(folder / name) for name in ("HOME", "BIN_DIR", "MAN_DIR")}
+    for line in sorted({line for page in PAGES for line in shell_lines(page)}):
+        if INSTALLS.fullmatch(line):
+            rest = "--pip-args=--no-deps" if line.startswith("pipx") else "--dry-run"
+            env = {**os.environ, **places, "PATH": path}
+            output("bash", "-c", f"{line} --quiet {rest}", cwd=ROOT, env=env)
+    assert (folder / "BIN_DIR/tenzone").exists()
+
+
+if __name__ == "__main__":
+    ways = {way.__name__: way for way in (wheel, git, manual)}
+    for name in sys.argv[1:] or ways:
+        with tempfile.TemporaryDirectory() as temporary:
+            ways[name](Path(temporary))
+        print(f"ok   {name}", flush=True)
