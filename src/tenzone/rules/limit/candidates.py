@@ -17,8 +17,7 @@ def candidates(state: LimitState, who: str | None, draft: Sequence[Move]) -> Ite
     if who is None:
         return
     ninja = state[who]
-    names = state.techniques if ninja.knows is None else ninja.knows
-    usable = [t for n in names if (t := state.techniques[n]).limit_in(1) <= ninja.limit + 1]
+    usable = [t for t in state.known_by(ninja) if t.limit_in(1) <= ninja.next_limit]
     answered = sum(
         move.times
         for move in draft

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from math import fsum
 from typing import NamedTuple
 
 from tenzone.core.move import Move, Quote
@@ -64,7 +65,7 @@ class _Turn:
     def __init__(self, state: LimitState, who: str, barred: frozenset[str]) -> None:
         self.state, self.me, self.barred = state, state[who], barred
         self.mine = repertoire(state, self.me, barred)
-        self.limit = _risen(self.me)
+        self.limit = self.me.next_limit
         self.allies = state.allies(who)
         self.foes = {enemy.name: self._sized_up(enemy) for enemy in state.enemies(who)}
         self.waiting: dict[str, list[Threat]] = {}
@@ -83,7 +84,7 @@ class _Turn:
 
     def _sized_up(self, enemy: Ninja) -> _Foe:
         theirs = repertoire(self.state, enemy)
-        limit = enemy.limit if enemy.name in self.state.played else _risen(enemy)
+        limit = enemy.limit if enemy.name in self.state.played else enemy.next_limit
         best = strongest_guard(theirs, limit, min(enemy.chakra, theirs.dearest_guard))
         return _Foe(enemy, theirs, steady_guard(theirs, limit, enemy.chakra), best)
 
@@ -99,7 +100,7 @@ class _Turn:
         return min(self.foes.values(), key=rank)
 
     def _left(self, foe: _Foe, guard: float) -> float:
-        return foe.ninja.life - sum([p - guard for p in self.aimed[foe.ninja.name] if p > guard])
+        return foe.ninja.life - fsum([p - guard for p in self.aimed[foe.ninja.name] if p > guard])
 
     def _falls(self, foe: _Foe) -> bool:
         return self._left(foe, foe.best_guard) <= 0
@@ -111,7 +112,7 @@ class _Turn:
         foe_life = sum([other.ninja.life for other in self.foes.values()]) // friends
         return outlook(
             Corner(self.mine, self.limit, coarse(max(1, min(life, me.life)), 3), me.chakra),
-            Corner(self.foe.repertoire, _risen(foe), coarse(foe_life, 3), coarse(foe.chakra, 3)),
+            Corner(self.foe.repertoire, foe.next_limit, coarse(foe_life, 3), coarse(foe.chakra, 3)),
         )
 
     def _survive(self, threats: Sequence[Threat], ahead: Outlook) -> _Defence:
@@ -124,7 +125,7 @@ class _Turn:
         return max(tried, key=lambda defence: defence.after.life)
 
     def _defence(self, threats: Sequence[Threat], ahead: Outlook) -> _Defence:
-        residual = sum([threat.round < self.state.round for threat in threats])
+        residual = sum(map(self.state.is_residual, threats))
         me, early = self._answered(self.me, self.mine, threats[:residual], ahead.price)
         me, drops = self._kept_up(me, ahead)
         me, late = self._answered(me, self.mine, threats[residual:], ahead.price)
@@ -141,7 +142,7 @@ class _Turn:
         found = answers(own, threats, ninja.limit, ninja.chakra, price, each)
         for name in {quote.name: None for answer in found for quote in answer.guard.quotes}:
             ninja = _using(ninja, self.state.techniques[name])
-        life = ninja.life - round(sum([answer.damage for answer in found]))
+        life = ninja.life - round(fsum([answer.damage for answer in found]))
         chakra = ninja.chakra - sum([answer.guard.cost for answer in found])
         return replace(ninja, life=life, chakra=chakra), found
 
@@ -179,8 +180,12 @@ class _Turn:
         return None
 
     def _stands(self, ally: Ninja, threats: Sequence[Threat]) -> bool:
-        if threats and threats[0].round == self.state.round and ally.name not in self.state.played:
-            ally = replace(ally, limit=_risen(ally))
+        if (
+            threats
+            and not self.state.is_residual(threats[0])
+            and ally.name not in self.state.played
+        ):
+            ally = replace(ally, limit=ally.next_limit)
         return self._answered(ally, repertoire(self.state, ally), threats, 0)[0].life > 0
 
     def _unstuck(self, me: Ninja, ahead: Outlook) -> Outlook:
@@ -250,10 +255,6 @@ class _Turn:
 
 def _pace(side: Sequence[Ninja], scale: int) -> tuple[int, int]:
     return scale * sum([n.speed for n in side]), scale * sum([n.dexterity for n in side])
-
-
-def _risen(ninja: Ninja) -> int:
-    return min(TOP_LIMIT, ninja.limit + 1)
 
 
 def _using(ninja: Ninja, technique: Technique) -> Ninja:

@@ -1,5 +1,6 @@
 """Defence phases: covering attacks, the damage that gets through, and interception."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from tenzone.core import targets
@@ -20,16 +21,15 @@ class Defence(Act):
 
     def resolve(self, scene: Scene[LimitState]) -> None:
         state, who, times = scene.state, self.who, self.phase.times
-        waiting, limit = state.waiting_on(who), state[who].limit
-        if not 1 <= times <= len(waiting):
-            raise refusals.too_many_answers(who, len(waiting), self.move)
-        attacks = waiting[:times]
-        phase = "residual" if attacks[0].round < state.round else "defence"
+        attacks, limit = state.waiting_on(who, times), state[who].limit
+        if not 1 <= times == len(attacks):
+            raise refusals.too_many_answers(who, len(state.waiting_on(who)), self.move)
+        residual = sum(map(state.is_residual, attacks))
+        phase = "residual" if residual else "defence"
         used = techniques.known(state, who, self.phase)
         main = _main(used, self.phase)
-        if times > 1 and attacks[0].round < state.round <= attacks[-1].round:
-            older = sum(attack.round < state.round for attack in attacks)
-            raise refusals.mixed_rounds(self.phase, older)
+        if 0 < residual < times:
+            raise refusals.mixed_rounds(self.phase, residual)
         taken = techniques.within_limit(used, limit, phase)
         cover(self.phase, main, main.limit_in(limit) if main else 0, attacks)
         scene.emit(ev.Used(who, phase, tuple([t.name for t in used]), taken, limit))
@@ -55,7 +55,8 @@ def _main(used: Sequence[Technique], move: moves.Defend) -> Technique | None:
 def cover(move: moves.Defend, main: Technique | None, limit: int, attacks: list[Threat]) -> None:
     """One attack can always be met; several only within the defence's own Limit."""
     if len(attacks) > 1 and sum(_limits(attacks)) > limit:
-        fitting = max(n for n in range(len(attacks)) if n < 2 or sum(_limits(attacks[:n])) <= limit)
+        counts = range(2, len(attacks))
+        fitting = 1 + bisect_right(counts, limit, key=lambda n: sum(_limits(attacks[:n])))
         raise refusals.cannot_cover(
             move, main.name if main else None, limit, _limits(attacks), fitting
         )
@@ -67,19 +68,12 @@ def _limits(attacks: Sequence[Threat]) -> list[int]:
 
 
 def _suffer(scene: Scene[LimitState], who: str, attacks: list[Threat], guard: int) -> None:
-    state, answered = scene.state, len(attacks)
-    left = []
-    for threat in state.threats:
-        if threat.target == who and answered:
-            answered -= 1
-        else:
-            left.append(threat)
-    scene.emit(ev.ThreatsChanged(tuple(left), state.uses))
+    scene.emit(ev.Answered(who, len(attacks)))
     if scene.is_scratch:
         return
     for attack in attacks:
         damage = add_up(Term(attack.power, name=attack.technique), Term(-guard, "defence"))
-        if state.options.defence_power == "shared":
+        if scene.state.options.defence_power == "shared":
             guard = max(0, guard - attack.power)
         scene.emit(ev.Hit(attack, damage))
         scene.change(who, "life", scene.state[who].life - damage.total)
@@ -108,4 +102,4 @@ class Interception(Act):
         oldest = threats.index(state.waiting_on(ally)[0])
         taken_from = (*threats[oldest].taken_from, ally)
         threats[oldest] = replace(threats[oldest], target=who, taken_from=taken_from)
-        scene.emit(ev.Intercepted(threats[oldest]), ev.ThreatsChanged(tuple(threats), state.uses))
+        scene.emit(ev.Intercepted(threats[oldest]), ev.ThreatsChanged(tuple(threats)))

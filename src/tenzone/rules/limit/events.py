@@ -1,5 +1,7 @@
 """What happens in a `limit` fight. Changes to a fighter's own numbers are the core's `Changed`."""
 
+from itertools import islice
+
 from tenzone.core.events import Amendment, Event
 from tenzone.core.sums import Sum
 from tenzone.core.value import Value, replace
@@ -73,14 +75,43 @@ class Hit(Event):
     damage: Sum
 
 
+class Threatened(Event):
+    """One use of a technique makes `hits` equal attacks."""
+
+    audience = "nobody"
+
+    threat: Threat
+    hits: int
+
+    def record(self, state: LimitState) -> LimitState:
+        threats = (*state.threats, *[self.threat] * self.hits)
+        return replace(state, threats=threats, uses=self.threat.use)
+
+
+class Answered(Event):
+    """The `count` oldest attacks on `who` wait no longer."""
+
+    audience = "nobody"
+
+    who: str
+    count: int
+
+    def record(self, state: LimitState) -> LimitState:
+        places = (n for n, threat in enumerate(state.threats) if threat.target == self.who)
+        *_, last = islice(places, self.count)
+        others = tuple([threat for threat in state.threats[:last] if threat.target != self.who])
+        return replace(state, threats=others + state.threats[last + 1 :])
+
+
 class ThreatsChanged(Event):
+    """All that waits, once attacks have lapsed or changed target."""
+
     audience = "nobody"
 
     threats: tuple[Threat, ...]
-    uses: int
 
     def record(self, state: LimitState) -> LimitState:
-        return replace(state, threats=self.threats, uses=self.uses)
+        return replace(state, threats=self.threats)
 
 
 class Intercepted(Event):

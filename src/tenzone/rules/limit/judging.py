@@ -13,6 +13,9 @@ from tenzone.rules.limit.sides import Alliance, Betrayal
 from tenzone.rules.limit.state import LimitState
 from tenzone.rules.limit.turn import Action, BeginTurn, EndTurn, Upkeep
 
+Meant = Sequence[tuple[Move, Move]]
+"""Each move as it was written, and in full."""
+
 
 def check(state: LimitState, who: str, post: Sequence[Move]) -> Plan:
     """Only damage depends on the dice, so a turn is judged by playing it without damage."""
@@ -38,19 +41,19 @@ def _rehearsed(scene: Scene[LimitState], who: str, post: Sequence[Move]) -> tupl
 
 def _steps(scene: Scene[LimitState], who: str, post: Sequence[Move]) -> Iterator[Step]:
     """The turn's steps. Each is played on `scene` before the next is asked for."""
-    meant = [(move, _in_full(scene.state, move)) for move in post]
+    state = scene.state
+    meant = [(move, _in_full(state, move)) for move in post]
     answers = [pair for pair in meant if isinstance(pair[1], moves.Defend | moves.Take)]
     # This comes first, or `<use Wall>` would be refused for the attack that it was meant to stop.
     for move, full in meant:
         if isinstance(full, moves.Attack | moves.Use):
             with Blame(move):
-                _must_fit_active(scene.state, full)
+                _must_fit_active(state, full)
     yield BeginTurn(who)
     yield from _interception(who, meant)
     upkeep_done = False
     for phase in _defence_phases(scene, who, answers):
-        waiting = scene.state.waiting_on(who)
-        if not upkeep_done and not (waiting and waiting[0].round < scene.state.round):
+        if not upkeep_done and not any(map(state.is_residual, scene.state.waiting_on(who, 1))):
             yield _upkeep(scene.state, who, post)
             upkeep_done = True
         yield phase
@@ -86,10 +89,6 @@ def _in_full(state: LimitState, move: Move) -> Move:
     return (moves.Attack if implied is moves.Attack else moves.Use)(move.techniques, move.target)
 
 
-Meant = Sequence[tuple[Move, Move]]
-"""Each move as it was written, and in full."""
-
-
 def _interception(who: str, meant: Meant) -> Iterator[Step]:
     seen = defended = False
     for move, full in meant:
@@ -107,9 +106,8 @@ def _defence_phases(scene: Scene[LimitState], who: str, answers: Meant) -> Itera
             yield Defence(who, move, full)
             continue
         assert isinstance(full, moves.Take)
-        waiting = len(scene.state.waiting_on(who))
-        if not 1 <= full.times <= waiting:
-            raise refusals.too_many_answers(who, waiting, move).at(move)
+        if not 1 <= full.times == len(scene.state.waiting_on(who, full.times)):
+            raise refusals.too_many_answers(who, len(scene.state.waiting_on(who)), move).at(move)
         for _ in range(full.times):
             yield Defence(who, moves.Take() if full.times > 1 else move, moves.Defend(()))
 

@@ -73,9 +73,9 @@ def on_leave(scene: Scene[LimitState], who: str) -> None:
         elif earlier := [name for name in threat.taken_from if state[name].out is None]:
             threats.append(replace(threat, target=earlier[-1], taken_from=tuple(earlier[:-1])))
             scene.emit(ev.Intercepted(threats[-1], back=True))
-    scene.emit(ev.ThreatsChanged(tuple(threats), state.uses))
+    scene.emit(ev.ThreatsChanged(tuple(threats)))
 
 
 def on_end(scene: Scene[LimitState]) -> None:
     if scene.state.threats:
-        scene.emit(ev.ThreatsChanged((), scene.state.uses))
+        scene.emit(ev.ThreatsChanged(()))

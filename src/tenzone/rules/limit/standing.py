@@ -7,7 +7,7 @@ from tenzone.core.lines import Meter
 from tenzone.core.messages import aside, figure
 from tenzone.rules.limit.messages import TERMS
 from tenzone.rules.limit.refusals import attack, technique
-from tenzone.rules.limit.state import TOP_LIMIT, LimitState, Threat
+from tenzone.rules.limit.state import LimitState, Threat
 from tenzone.wording.message import (
     Message,
     all_of,
@@ -36,18 +36,18 @@ def describe(state: LimitState, name: str, knows: bool) -> list[object]:
         *(technique(effect.technique) for effect in ninja.effects),
     ]
     if waiting := state.waiting_on(name):
-        listed: list[object] = [waiting_attack(state, threat) for threat in waiting[:_MOST_LISTED]]
+        listed: list[object] = [_waiting_attack(state, threat) for threat in waiting[:_MOST_LISTED]]
         more = ["…"] * (len(waiting) > _MOST_LISTED)
         parts.append(say("must answer {attacks}", attacks=all_of([*listed, *more])))
     return parts
 
 
-def waiting_attack(state: LimitState, threat: Threat) -> Message:
+def _waiting_attack(state: LimitState, threat: Threat) -> Message:
     figures: list[object] = [
         figure(TERMS["limit"], threat.limit),
         say("power {power}", power=owned(threat.power, threat.by)),
     ]
-    if threat.round < state.round or threat.target in state.played:
+    if state.is_residual(threat) or threat.target in state.played:
         figures.append(say("residual"))
     return aside(attack(threat), joined(figures))
 
@@ -62,14 +62,14 @@ def prompt(state: LimitState, names: Sequence[str], known: Sequence[str]) -> Mes
 def _turn_ahead(state: LimitState, name: str) -> Iterator[Message]:
     """What a player needs to write the turn: the attacks, and the Limit that meets each."""
     waiting, limit = state.waiting_on(name), state[name].limit
-    if residual := sum(threat.round < state.round for threat in waiting):
+    if residual := sum(map(state.is_residual, waiting)):
         yield say_count(
             "{count} residual attack to answer at Limit {limit}",
             "{count} residual attacks to answer at Limit {limit}",
             residual,
             limit=owned(limit, name),
         )
-    risen = owned(min(TOP_LIMIT, limit + 1), name)
+    risen = owned(state[name].next_limit, name)
     yield say("then Limit {limit}", limit=risen) if residual else figure(TERMS["limit"], risen)
     if fresh := len(waiting) - residual:
         yield say_count("{count} attack to answer", "{count} attacks to answer", fresh)

@@ -1,5 +1,7 @@
 """The state of a `limit` fight."""
 
+from itertools import islice
+
 from tenzone.core.state import Fighter, State
 from tenzone.core.value import Value
 from tenzone.dice import Expression
@@ -75,6 +77,11 @@ class Ninja(Fighter):
         return not self.ai
 
     @property
+    def next_limit(self) -> int:
+        """The Limit after the next upkeep."""
+        return min(TOP_LIMIT, self.limit + 1)
+
+    @property
     def speed(self) -> int:
         return _changed(self.own_speed, sum([effect.speed for effect in self.effects]))
 
@@ -123,6 +130,15 @@ class LimitState(State[Ninja]):
     threats: tuple[Threat, ...] = ()
     """Oldest first."""
     uses: int = 0
+    """The `use` of the latest attack."""
 
-    def waiting_on(self, name: str) -> list[Threat]:
-        return [threat for threat in self.threats if threat.target == name]
+    def waiting_on(self, name: str, most: int | None = None) -> list[Threat]:
+        """The attacks on someone, oldest first. With `most`, the rest are not looked at."""
+        return list(islice((threat for threat in self.threats if threat.target == name), most))
+
+    def is_residual(self, threat: Threat) -> bool:
+        return threat.round < self.round
+
+    def known_by(self, ninja: Ninja) -> list[Technique]:
+        names = self.techniques if ninja.knows is None else dict.fromkeys(ninja.knows)
+        return [self.techniques[name] for name in names]

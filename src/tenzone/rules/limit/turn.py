@@ -22,7 +22,7 @@ class Upkeep(Own):
     def resolve(self, scene: Scene[LimitState]) -> None:
         who = self.who
         scene.emit(ev.UpkeepBegan(who, at_top=scene.state[who].limit == TOP_LIMIT))
-        scene.change(who, "limit", min(TOP_LIMIT, scene.state[who].limit + 1))
+        scene.change(who, "limit", scene.state[who].next_limit)
         kept = {e.technique: e for e in scene.state[who].effects if e.upkeep}
         for name in dict.fromkeys((*self.first, *kept)):
             if (effect := kept.get(name)) is None:
@@ -60,8 +60,7 @@ class Action(Act):
         power = techniques.power(scene, who, used, limit)
         use = state.uses + 1
         threat = Threat(use, who, target, main.name, main.limit_in(limit), power.total, state.round)
-        threats = (*state.threats, *[threat] * main.hits)
-        scene.emit(ev.Powered(who, power, main.hits), ev.ThreatsChanged(threats, use))
+        scene.emit(ev.Powered(who, power, main.hits), ev.Threatened(threat, main.hits))
 
 
 def _target(state: LimitState, who: str, move: moves.Attack | moves.Use) -> str:

@@ -14,9 +14,8 @@ from tenzone.core.scene import Scene
 from tenzone.rules.limit import moves
 from tenzone.rules.limit.defence import Interception, cover
 from tenzone.rules.limit.messages import PHASES, TERMS
-from tenzone.rules.limit.refusals import technique
+from tenzone.rules.limit.refusals import attack, technique
 from tenzone.rules.limit.state import TOP_LIMIT, LimitState, Threat
-from tenzone.rules.limit.turn import Upkeep
 from tenzone.web.forms import labels
 from tenzone.web.forms.fields import Budget, Field, Group, Option, dotted, named, select
 from tenzone.web.forms.picks import Picks, missing
@@ -42,10 +41,8 @@ class _Waiting(NamedTuple):
 
 
 def offer(state: LimitState, who: str, values: Mapping[str, str]) -> list[Group]:
-    scene = Scene.scratch(state)
-    Upkeep(who, (), ()).resolve(scene)
     usable = cache(lambda limit: repertoire(state, who, limit))
-    raised = scene.state[who].limit
+    raised = state[who].next_limit
     protected = [ally.name for ally in state.allies(who) if _may_intercept(state, who, ally.name)]
     ally = values.get("m.intercept")
     rows = _waiting(state, who, ally if ally in protected else None)
@@ -99,7 +96,7 @@ def _waiting(state: LimitState, who: str, ally: str | None) -> list[_Waiting]:
         hits[threat.use] += 1
         if threat.target != who:
             continue
-        residual = threat.round < state.round
+        residual = state.is_residual(threat)
         if len(rows) >= MOST_ANSWERS and rows[-1].residual == residual:
             rows[-1].threats.append(threat)
         else:
@@ -110,7 +107,7 @@ def _waiting(state: LimitState, who: str, ally: str | None) -> list[_Waiting]:
 def _title(row: _Waiting) -> Message:
     threat, more = row.threats[0], len(row.threats) - 1
     return dotted(
-        say("{technique} from {by}", technique=technique(threat.technique), by=threat.by),
+        attack(threat),
         more and say_count("and {count} more attack", "and {count} more attacks", more),
     )
 

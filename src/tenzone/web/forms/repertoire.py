@@ -32,9 +32,7 @@ class Repertoire(NamedTuple):
 def repertoire(state: LimitState, who: str, limit: int) -> Repertoire:
     """Each technique is weighed alone: rehearsing a whole turn for each would be too slow."""
     ninja = state[who]
-    names = state.techniques if ninja.knows is None else dict.fromkeys(ninja.knows)
-    known = [state.techniques[name] for name in names]
-    usable = [(t, option) for t in known if (option := _option(ninja, t, limit))]
+    usable = [(t, option) for t in state.known_by(ninja) if (option := _option(ninja, t, limit))]
     return Repertoire(
         limit,
         [option for t, option in usable if t.fits_active and not t.is_support],

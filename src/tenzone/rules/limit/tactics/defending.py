@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from tenzone.rules.limit.state import Threat
@@ -87,12 +88,12 @@ def best_answer(
     each: bool = False,
 ) -> Answer:
     """The best single phase against these powers. Its loss is infinite if none has the reach."""
-    total = sum(powers)
+    total = fsum(powers)
     best = Answer(Combo(), len(powers), total, float("inf"))
     for guard in mine.guards[limit]:
         if guard.cost <= chakra and guard.reach >= reach:
             through = [power - guard.power for power in powers] if each else [total - guard.power]
-            damage = sum([part for part in through if part > 0])
+            damage = fsum([part for part in through if part > 0])
             if ((loss := damage + price * guard.cost), guard.cost) < (best.loss, best.guard.cost):
                 best = Answer(guard, len(powers), damage, loss)
     return best

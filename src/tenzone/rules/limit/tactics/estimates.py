@@ -4,6 +4,9 @@ from functools import lru_cache
 
 from tenzone.dice import Expression, nodes
 
+_LONGEST_CHAIN = 64
+"""More explosions in a row than this are as good as impossible."""
+
 
 @lru_cache(maxsize=4096)
 def estimate(power: Expression) -> tuple[float, float]:
@@ -44,7 +47,9 @@ def _pool(pool: nodes.Pool) -> float:
     kept = pool.count if pool.keep is None else abs(pool.keep)
     if pool.target is not None:
         chains, face = divmod(max(0, pool.target - 1), sides)
-        chance = (1 - face / sides) * (float(sides) ** -chains if explodes else chains == 0)
+        chance = (1 - face / sides) * (
+            1 / sides ** min(chains, _LONGEST_CHAIN) if explodes else chains == 0
+        )
         failures_dropped = pool.keep is None or pool.keep > 0
         reached = pool.count * chance
         return min(kept, reached) if failures_dropped else max(0, reached - pool.count + kept)

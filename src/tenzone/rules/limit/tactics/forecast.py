@@ -1,6 +1,7 @@
 """What chakra is worth. None comes back, so it should run out just as the fight ends."""
 
 from functools import lru_cache
+from math import ldexp
 from typing import NamedTuple
 
 from tenzone.rules.limit.state import TOP_LIMIT
@@ -9,12 +10,21 @@ from tenzone.rules.limit.tactics.defending import best_answer, steady_guard
 from tenzone.rules.limit.tactics.repertoire import Repertoire
 
 _HORIZON = 20
+# The powers of 2 by sixths, written out since `**` may round differently on another machine.
+_SIXTHS = (
+    1.0,
+    1.122462048309373,
+    1.2599210498948732,
+    1.4142135623730951,
+    1.5874010519681994,
+    1.7817974362806785,
+)
 # In life for a point of chakra. The steps are fine near 1, where most catalogues are.
 _PRICES = (
     0.0,
-    *[2.0**n for n in range(-24, -4)],
-    *[2 ** (n / 6) for n in range(-24, 24)],
-    *[2.0**n for n in range(4, 24)],
+    *[ldexp(1, n) for n in range(-24, -4)],
+    *[ldexp(root, n) for n in range(-4, 4) for root in _SIXTHS],
+    *[ldexp(1, n) for n in range(4, 24)],
 )
 
 

@@ -13,7 +13,7 @@ from tenzone.rules.limit.tactics.estimates import estimate
 from tenzone.rules.limit.tactics.fronts import coarse, front
 from tenzone.wording.words import key
 
-CHANGING = ("life", "chakra", "speed", "dexterity")
+_CHANGING = ("life", "chakra", "speed", "dexterity")
 _WIDTH = 12
 _LIMITS = range(TOP_LIMIT + 1)
 
@@ -185,14 +185,14 @@ def _rounded(ninja: Ninja, name: str) -> int:
 
 
 def is_changing(technique: Technique) -> bool:
-    return any(_sheet_key(name) in CHANGING for name in technique.power.names)
+    return any(_sheet_key(name) in _CHANGING for name in technique.power.names)
 
 
 class _Known:
     def __init__(self, techniques: list[Technique]) -> None:
         self.techniques = techniques
         named = {_sheet_key(name) for technique in techniques for name in technique.power.names}
-        self.changing = [name for name in CHANGING if name in named]
+        self.changing = [name for name in _CHANGING if name in named]
 
 
 @lru_cache(maxsize=256)
