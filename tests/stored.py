@@ -21,7 +21,7 @@ class Table:
         if isinstance(fight, str):
             fight = pasting.from_file(fight, opening.no_files, Settings())[0]
         token = fights.create(fight, player)
-        seated = fights.visit(token, lambda visit: [(visit.seat, token), *visit.links()])
+        seated = fights.visit(token, lambda visit: visit.all_links())
         return Table(fights, {seat.fighter or seat.role: link for seat, link in seated})
 
     def through(self, fights):

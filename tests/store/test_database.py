@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -33,7 +35,14 @@ def test_the_migrations_give_the_tables_of_the_schema(fights):
 
 
 @pytest.mark.parametrize(
-    "change", ["tenzone_version SET version_num = '999'", "tenzone_fights SET format = 999"]
+    "change",
+    [
+        "tenzone_version SET version_num = '999'",
+        "tenzone_fights SET format = 999",
+        "tenzone_entries SET record = replace(record, 'format\":', 'format\": 9')",
+        "tenzone_entries SET record = replace(record, 'RoundBegan', 'RoundDawned')",
+        "tenzone_fights SET settings = replace(settings, '{', '{\"new\": 1,')",
+    ],
 )
 def test_what_a_newer_tenzone_wrote_is_refused_and_left_as_it_is(db, table, fights, change):
     def contents():
@@ -55,6 +64,25 @@ def test_what_a_newer_tenzone_wrote_is_refused_and_left_as_it_is(db, table, figh
     before = contents()
     assert "newer Tenzone" in refusal(post)
     assert contents() == before
+
+
+@pytest.mark.parametrize("journal", ["DELETE", "WAL"])
+def test_a_newer_file_keeps_every_byte_even_as_a_crash_left_it(tmp_path, journal):
+    with closing(sqlite3.connect(tmp_path / "db", isolation_level=None)) as newer:
+        newer.execute(f"PRAGMA journal_mode={journal}")
+        newer.execute("CREATE TABLE tenzone_version AS SELECT '2' AS version_num")
+        left = {f"copy{p.name[2:]}": p.read_bytes() for p in tmp_path.iterdir()}
+    left.pop("copy-shm", None)
+    for name, data in left.items():
+        (tmp_path / name).write_bytes(data)
+    assert "newer Tenzone" in refusal(lambda: Database(str(tmp_path / "copy")))
+    assert {name: (tmp_path / name).read_bytes() for name in left} == left
+
+
+def test_a_newer_fight_is_not_purged(table, fights):
+    run(fights.database, "UPDATE tenzone_fights SET format = 999")
+    assert "newer Tenzone" in refusal(lambda: fights.purge(fights.summaries()))
+    assert len(fights.summaries()) == 1
 
 
 @pytest.mark.parametrize("db", ["postgresql"], indirect=True)

@@ -40,7 +40,7 @@ def test_the_end_reveals_the_seed_and_an_undo_plays_on_with_a_new_one(table, pro
     table.post("Bruna", "<parry>")
     live = other.sitting.seed
     assert live not in exports(table)
-    assert table.export().entries[-1].seed == seed_hash(live) != seed_hash(seed)
+    assert table.export().entries[-1].seed_hash == seed_hash(live) != seed_hash(seed)
     table.post("master", "<end>")
     assert other.export().seeds == (seed, live)
     assert verify(other.export()).fault is None
@@ -50,7 +50,7 @@ def test_the_end_reveals_the_seed_and_an_undo_plays_on_with_a_new_one(table, pro
 def test_an_uploaded_seed_deals_only_the_uploaded_posts(fights, posts):
     table = Table.of(fights, REACTION + posts)
     table.post("Bruna", "<roll d20>")
-    uploaded = [record.seed == seed_hash("harbour-12") for record in table.export().entries]
+    uploaded = [record.seed_hash == seed_hash("harbour-12") for record in table.export().entries]
     assert uploaded == ([True, True, False] if posts else [False, False])
     assert table.sitting.seed not in exports(table)
 

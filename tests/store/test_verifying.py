@@ -142,8 +142,8 @@ def test_the_report_says_what_was_and_was_not_checked():
     assert lines(file) == [
         "Entries in an unbroken chain · 5",
         f"Last hash · {file.head}",
-        f"Seed hash · {file.entries[0].seed} · entries 0 to 1 · not revealed",
-        f"Seed hash · {file.entries[2].seed} · entries 2 to 4 · revealed",
+        f"Seed hash · {file.entries[0].seed_hash} · entries 0 to 1 · not revealed",
+        f"Seed hash · {file.entries[2].seed_hash} · entries 2 to 4 · revealed",
         "Dice that match their seed · 2",
         "Dice that can't be checked without their seed · 3",
         "Table dice, taken on trust · 5",
@@ -216,7 +216,7 @@ def test_dice_must_come_in_their_turn_even_without_the_seed(tree, stranger, numb
 
 @pytest.mark.parametrize(
     "change",
-    [{"moves": False}, {"reveals": True}, {"author": "Zed"}, {"at": 2**63}, {"seed": "x"}],
+    [{"moves": False}, {"reveals": True}, {"author": "Zed"}, {"at": 2**63}, {"seed_hash": "x"}],
     ids=str,
 )
 def test_a_head_must_agree_with_its_parts(tree, change):
@@ -235,9 +235,55 @@ def test_another_ruling_is_a_fault_only_in_this_version(tree):
     next(event for event in values(tree, 1, "event") if event["type"] == "Changed")["before"] += 1
     assert "Entry 1 (Aldo) has been altered. Playing it again" in fault(rechained(tree))
     tree["entries"][1]["version"] = "0.0.0.1"
-    assert lines(rechained(tree))[-1].endswith("1, starting with entry 1 (version 0.0.0.1)")
+    assert lines(rechained(tree))[-1] == "Entries played again with another result · 1"
     next(event for event in values(tree, 1, "event") if event["type"] == "Changed")["key"] = "luck"
     assert verify(rechained(tree)).entry == 1
+
+
+def test_the_command_calls_no_ruling_sound_for_naming_another_version(tenzone, tree, tmp_path):
+    def verified(*flags):
+        (path := tmp_path / "f.json").write_bytes(export_file.written(rechained(tree)))
+        return tenzone("verify", path, *flags)
+
+    tree["entries"][1]["version"] = "0.0.0.1"
+    assert verified().status == 0
+    next(event for event in values(tree, 1, "event") if event["type"] == "Changed")["before"] += 1
+    text, said = verified(), json.loads(verified("--json").out)
+    assert (text.status, text.out.splitlines()[-1]) == (3, said["verdict"])
+    assert re.match("Not confirmed: entry 1 .* version 0.0.0.1.* forged", said["verdict"])
+    assert (said["sound"], said["altered"], said["ruled_otherwise"]) == (False, False, [1])
+
+
+def test_the_report_counts_the_rulings_that_a_missing_part_leaves_unchecked(tree):
+    file = read(tree)
+    entries = [
+        r.without(lambda _, p, r=r: r.number == 2 and p.kind == "event") for r in file.entries
+    ]
+    assert lines(replace(file, entries=tuple(entries)))[-2:] == [
+        "Entries played again with the same result · 2",
+        "Entries that can't be played again · 4",
+    ]
+
+
+def test_the_computer_is_held_to_the_move_that_it_would_choose():
+    fighters = {"Aldo": ALDO, "Bruna": {**ALDO, "ai": True}}
+    sitting = played(start({**HARBOUR, "fighters": fighters}), ("Aldo", "<strike torso>"))
+    tree = as_tree(export(sitting, MASTER))
+    assert verify(read(tree)).sound
+    next(e for e in values(tree, 1, "event") if e["type"] == "ComputerPlayed")["moves"] = []
+    assert "Playing it again" in fault(rechained(tree))
+
+
+@pytest.mark.parametrize("place", ["file", "entry"])
+def test_a_newer_format_is_refused_as_such(tenzone, tree, tmp_path, place):
+    (tree if place == "file" else tree["entries"][1])["format"] = 2
+    if place == "file":
+        tree["entries"] = "of another shape"
+    (path := tmp_path / "f.json").write_text(json.dumps(tree))
+    for command in (["verify"], ["import", "--db", tmp_path / "db"]):
+        result = tenzone(*command, path)
+        assert (result.status, "newer Tenzone" in result.err) == (2, True)
+    assert list(tmp_path.glob("db*")) == []
 
 
 def test_story_cannot_change_the_fight(tree):
@@ -309,7 +355,7 @@ def test_the_command_names_an_altered_entry(tenzone, tree, monkeypatch):
     result = tenzone("verify", "-", "--json")
     said = json.loads(result.out)
     assert (result.status, said["sound"], said["entry"]) == (1, False, 2)
-    assert said["fault"] == fault(read(tree))
+    assert (said["altered"], said["verdict"]) == (True, fault(read(tree)))
 
 
 @pytest.mark.parametrize("content", [None, b"", b"\xff\xff\xff", b"{}", b"---\nrules: duel\n---"])

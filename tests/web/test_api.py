@@ -32,7 +32,7 @@ def test_a_check_tells_the_cost_and_plays_nothing(client):
     aldo = client.create(REACTION)["Aldo"]
     before = client.api(aldo, "export").content
     checked = client.api(aldo, "check", {"text": "<strike head>"}).json()
-    assert checked["legal"]
+    assert checked["accepted"]
     assert any("effort" in line for line in checked["preview"])
     assert client.api(aldo, "check", {"text": "<strike>"}).json()["refusal"]["code"] == "no-zone"
     assert client.api(aldo, "export").content == before
@@ -149,6 +149,29 @@ def test_a_bad_body_gets_a_code_and_a_message(client, body, status):
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
     answer = client.post("/api/v1/posts", content=body, headers=headers)
     assert (answer.status_code, list(answer.json())) == (status, ["code", "message"])
+
+
+@pytest.mark.parametrize("token", [None, "wrong", "x" * 32])
+@pytest.mark.parametrize("route", ["posts", "check", "fight", "stream", "export"])
+def test_a_token_that_leads_nowhere_is_unauthorized(client, route, token):
+    answer = client.api(token, route, {"text": "Hi."} if route in ("posts", "check") else None)
+    assert (answer.status_code, answer.json()["code"]) == (401, "unauthorized")
+    assert answer.headers["www-authenticate"] == "Bearer"
+
+
+@pytest.mark.parametrize(
+    ("method", "route", "allowed"), [("GET", "posts", "POST"), ("PUT", "fight", "GET")]
+)
+def test_a_wrong_method_is_told_the_right_one(client, method, route, allowed):
+    answer = client.request(method, f"/api/v1/{route}")
+    assert (answer.status_code, answer.headers["allow"]) == (405, allowed)
+
+
+def test_a_file_s_warnings_have_the_shape_of_the_command_s(client, tenzone, tmp_path):
+    (path := tmp_path / "f.fight").write_text(REACTION + "Aldo: Hi.\nBrunna: Hello.\n")
+    warnings = client.api(None, "fights", {"fight": path.read_text()}).json()["warnings"]
+    assert warnings
+    assert warnings == json.loads(tenzone("referee", path, "--json").out)["warnings"]
 
 
 def test_the_description_lists_the_api_and_no_page(client):

@@ -71,11 +71,10 @@ def add(app: App, tell: Teller) -> None:
         public, sitting = keeping.public_address(public_url), _sitting(file, tell)
         with keeping.opened(db, create=True) as fights:
             token = fights.create(sitting, sitting.own_seat)
-            fight, seated = fights.visit(token, lambda v: (v.fight, [(v.seat, token), *v.links()]))
+            fight, seated = fights.visit(token, lambda v: (v.fight, v.all_links()))
         links = [
             {"role": seat.role, "fighter": seat.fighter, "token": t, "url": keeping.link(public, t)}
             for seat, t in seated
-            if t
         ]
         if json:
             return print_json({"id": fight, "links": links})

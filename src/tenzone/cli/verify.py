@@ -12,11 +12,14 @@ from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller
 from tenzone.wording.message import Mistake, say
 
+UNCONFIRMED = 3
+
 
 def add(app: App, tell: Teller) -> None:
     about = say(
         "Check the dice and the entries of an exported fight.\n\n"
-        "Exit status: 0 if it is sound, 1 if it has been altered, 2 if the file can't be read."
+        "Exit status: 0 if it is sound, 1 if it has been altered, 2 if the file can't be read, "
+        "3 if it has rulings that only another version could confirm."
     )
     about_file = say("The exported fight. Use - for standard input.")
     about_json = say("Print JSON.")
@@ -37,18 +40,20 @@ def add(app: App, tell: Teller) -> None:
         if json:
             print_json(
                 {
-                    "sound": report.fault is None,
-                    "fault": report.fault and tell(report.fault),
+                    "sound": report.sound,
+                    "verdict": tell(report.verdict),
+                    "altered": report.fault is not None,
                     "entry": report.entry,
+                    "ruled_otherwise": [record.number for record in report.ruled_otherwise],
                     "whole": report.whole,
                     "head": export.head,
                     "lines": lines,
                 }
             )
         else:
-            for line in (*lines, tell(report.fault or say("No sign of alteration was found."))):
+            for line in (*lines, tell(report.verdict)):
                 print(harmless(line))
-        return STOPPED if report.fault else 0
+        return STOPPED if report.fault else 0 if report.sound else UNCONFIRMED
 
 
 def read_file(name: str) -> bytes:

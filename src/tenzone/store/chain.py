@@ -5,7 +5,9 @@ The chain covers each part's digest, so a part can be left out and the rest stil
 """
 
 import hashlib
+import json
 import os
+import time
 from collections.abc import Callable, Iterator
 from functools import cache
 from importlib.metadata import version
@@ -20,6 +22,7 @@ from tenzone.core.casts import Cast
 from tenzone.core.log import Entry, Post
 from tenzone.core.move import Move
 from tenzone.core.value import FORMAT
+from tenzone.dice.sources import seed_hash
 
 Kind = Literal["prose", "play", "event", "dice"]
 _SALT_BYTES = 16
@@ -69,8 +72,8 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
     moves: bool
     sealed: bool
     reveals: bool
-    seed: str
-    """The hash of the seed that its dice come from."""
+    seed_hash: str
+    """Of the seed that its dice come from."""
     parts: tuple[Part, ...]
     hash: str
 
@@ -99,12 +102,17 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
         return msgspec.structs.replace(self, parts=tuple(parts))
 
 
+def digest_of(*values: object) -> str:
+    """For what is stored, so not by way of `repr`, which changes with Python's Unicode tables."""
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()
+
+
 @cache
 def this_version() -> str:
     return version("tenzone")
 
 
-def recorded(entry: Entry, mark: bytes, previous: str, seed: str, at: int, proxy: bool) -> Record:
+def recorded(entry: Entry, mark: bytes, previous: str, seed: str, proxy: bool = False) -> Record:
     post = entry.post
     # The notes on speech quote the prose, so they are kept in its part and go when it is erased.
     events = entry.events[: len(entry.events) - len(post.speech)]
@@ -120,8 +128,16 @@ def recorded(entry: Entry, mark: bytes, previous: str, seed: str, at: int, proxy
         for (kind, value), salt in zip(values, salts, strict=True)
     ]
     reveals = ev.Unsealed in map(type, events)
-    head = (FORMAT, this_version(), entry.number, at, post.author, proxy, post.has_moves)
-    record = Record(*head, entry.sealed, reveals, seed, tuple(parts), "")
+    head = (
+        FORMAT,
+        this_version(),
+        entry.number,
+        int(time.time()),
+        post.author,
+        proxy,
+        post.has_moves,
+    )
+    record = Record(*head, entry.sealed, reveals, seed_hash(seed), tuple(parts), "")
     return msgspec.structs.replace(record, hash=record.link(previous))
 
 

@@ -16,6 +16,7 @@ from tenzone.wording.message import Mistake, missing_extra, say
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x74656E7A
+_SQLITE_PATIENCE = 20
 _POSTGRESQL_DISK_FULL = "53100"
 
 
@@ -39,6 +40,8 @@ class Database:
             threading.Lock() if self.is_sqlite else nullcontext()
         )
         try:
+            if self.is_sqlite:
+                _look_without_touching(Path(self.name))
             self._migrate()
         except (DBAPIError, Mistake) as error:
             self.close()
@@ -81,25 +84,37 @@ class Database:
     def _upgrade(self, connection: sa.Connection) -> None:
         from alembic import command
         from alembic.config import Config
-        from alembic.script import ScriptDirectory
 
         config = Config(attributes={"connection": connection})
         config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-        if _revision(connection) not in (None, *known):
-            raise Mistake(say("it was made by a newer Tenzone, and has been left as it is"))
         # Several servers may start at once.
         lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
         connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
         command.upgrade(config, "head")
 
 
+def _look_without_touching(path: Path) -> None:
+    """Closing a connection that can write would fold a newer Tenzone's log into its file."""
+    if path.with_name(f"{path.name}-wal").exists():
+        address = f"{path.absolute().as_uri()}?mode=ro"
+        engine = sa.create_engine(
+            "sqlite://",
+            creator=lambda: sqlite3.connect(address, _SQLITE_PATIENCE, uri=True),
+            poolclass=sa.NullPool,
+        )
+        with engine.connect() as connection:
+            _revision(connection)
+
+
 def _revision(connection: sa.Connection) -> str | None:
+    """None for a database without our tables. Raises Mistake for a newer one."""
     if not sa.inspect(connection).has_table(schema.VERSION_TABLE):
         return None
     found = connection.scalar(
         sa.select(sa.column("version_num")).select_from(sa.table(schema.VERSION_TABLE))
     )
+    if found not in (None, *map(str, range(1, int(schema.REVISION) + 1))):
+        raise Mistake(say("it was made by a newer Tenzone, and has been left as it is"))
     return None if found is None else str(found)
 
 
@@ -129,7 +144,11 @@ def _sqlite(url: sa.URL, create: bool) -> sa.Engine:
     except OSError as error:
         raise _unopened(str(path), error) from None
     engine = sa.create_engine(
-        url, hide_parameters=True, pool_size=8, max_overflow=-1, connect_args={"timeout": 20}
+        url,
+        hide_parameters=True,
+        pool_size=8,
+        max_overflow=-1,
+        connect_args={"timeout": _SQLITE_PATIENCE},
     )
 
     @sa.event.listens_for(engine, "connect")

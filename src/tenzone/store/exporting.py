@@ -72,5 +72,6 @@ def imported(file: Export) -> Sitting:
         raise Mistake(say("This export leaves parts of the fight out. Import the master's export."))
     secrets = Secrets(new_seed(), file.seeds, len(file.seeds))
     sitting = Sitting.resume(file.rules, file.entries, secrets, file.table)
+    sitting.must_have_room(0)
     sitting.pasted = file.pasted
     return sitting

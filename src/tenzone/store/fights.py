@@ -13,7 +13,16 @@ from msgspec.structs import replace
 from tenzone.core.value import FORMAT
 from tenzone.store import seats
 from tenzone.store.database import Database
-from tenzone.store.kept import Gone, Kept, Stale, add_records, add_seats, columns_of, title_of
+from tenzone.store.kept import (
+    Gone,
+    Kept,
+    Stale,
+    add_records,
+    add_seats,
+    columns_of,
+    must_be_readable,
+    title_of,
+)
 from tenzone.store.schema import FIGHTS, SEATS
 from tenzone.store.seats import Role
 from tenzone.store.sitting import Sitting
@@ -29,7 +38,7 @@ class Remembered(NamedTuple):
     token: str
     title: str
     rules: str
-    ended: bool
+    over: bool
     role: Role
     fighter: str | None
 
@@ -39,7 +48,7 @@ class Summary(NamedTuple):
     rules: str
     title: str
     posts: int
-    ended: bool
+    over: bool
     updated: int
 
 
@@ -57,7 +66,7 @@ class Fights:
         sitting.configure(replace(sitting.settings, mastered=player is None))
         token, own = seats.for_creator(player)
         role: Role = "player" if player is None else "invitation"
-        people = [f.name for f in sitting.log.state.fighters.values() if f.is_person]
+        people = sitting.people
         if player is not None and player not in people:
             raise Mistake(say("{who} is played by the referee.", who=player))
         others = [seats.handed_out(token, role, name) for name in people if name != player]
@@ -143,7 +152,7 @@ class Fights:
     def remembered(self, tokens: Sequence[str]) -> list[Remembered]:
         """Those of the tokens that still lead somewhere, in the same order."""
         digests = {seats.digest(token): token for token in tokens}
-        columns = FIGHTS.c.title, FIGHTS.c.rules, FIGHTS.c.ended, SEATS.c.role, SEATS.c.fighter
+        columns = FIGHTS.c.title, FIGHTS.c.rules, FIGHTS.c.over, SEATS.c.role, SEATS.c.fighter
         query = sa.select(SEATS.c.digest, *columns).join(FIGHTS).where(SEATS.c.digest.in_(digests))
         with self.database.reading() as connection:
             found = {row[0]: row[1:] for row in connection.execute(query)}
@@ -152,13 +161,17 @@ class Fights:
     def summaries(self) -> list[Summary]:
         """For the host, the most recently changed first."""
         c = FIGHTS.c
-        query = sa.select(c.id, c.rules, c.title, c.entries - 1, c.ended, c.updated)
+        query = sa.select(c.id, c.rules, c.title, c.entries - 1, c.over, c.updated)
         with self.database.reading() as connection:
             return [Summary(*row) for row in connection.execute(query.order_by(c.updated.desc()))]
 
     def purge(self, fights: Sequence[Summary]) -> int:
-        """Delete those that have not changed since they were listed."""
+        """Delete those that have not changed since they were listed; none, if one is too new."""
         with self.database.writing() as connection:
+            newer = sa.select(FIGHTS.c.id, FIGHTS.c.format).where(FIGHTS.c.format > FORMAT)
+            formats = {row.id: row.format for row in connection.execute(newer)}
+            for fight in fights:
+                must_be_readable(formats.get(fight.id, FORMAT))
             same = ((FIGHTS.c.id == f.id, FIGHTS.c.updated == f.updated) for f in fights)
             count = sum(connection.execute(FIGHTS.delete().where(*s)).rowcount for s in same)
         self.database.scrub()

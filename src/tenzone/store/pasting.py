@@ -1,6 +1,5 @@
 """Playing a thread that is pasted again and again, or a page at a time: only its new posts."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -11,12 +10,14 @@ from msgspec.structs import replace
 from tenzone.core.view import Viewer
 from tenzone.reading import fight_file
 from tenzone.reading.files import plain_lines
+from tenzone.reading.names import NOBODY
 from tenzone.reading.raw import RawPost, Remark
 from tenzone.reading.thread import read_thread
 from tenzone.referee import opening
 from tenzone.referee.account import at_line
 from tenzone.referee.bout import Refused
 from tenzone.referee.transcript import Transcript, play_thread
+from tenzone.store.chain import digest_of
 from tenzone.store.settings import Settings
 from tenzone.store.sitting import Sitting
 from tenzone.wording.message import Message, Mistake, say
@@ -68,8 +69,8 @@ def _first_line(post: RawPost) -> str:
 def _digest(sitting: Sitting, post: RawPost) -> str:
     """Not of all its prose: what a site prints under a post changes from one copy to the next."""
     tags = [squeezed(tag) for tag in sitting.reader.tags(post.prose)]
-    told = repr((str(post.author), _first_line(post), tags))
-    return hashlib.sha256(told.encode("utf-8", "replace")).hexdigest()[:8]
+    author = False if post.author is NOBODY else post.author
+    return digest_of(author, _first_line(post), tags)[:8]
 
 
 def _corrected(old: Sequence[str], known: Sequence[str]) -> tuple[str, ...]:

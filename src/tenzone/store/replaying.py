@@ -8,6 +8,7 @@ from tenzone.core import events as ev
 from tenzone.core import judge
 from tenzone.core.casts import Cast
 from tenzone.core.choices import choices
+from tenzone.core.codec import encode
 from tenzone.core.log import Entry, Log, Post
 from tenzone.core.moves import Skip
 from tenzone.core.refusal import Refusal
@@ -151,6 +152,7 @@ def _outcome(entry: Entry) -> tuple[Sequence[ev.Event], object]:
 
 def _gives(judging: Callable[[], Entry], entry: Entry) -> bool:
     try:
-        return _outcome(judging()) == _outcome(entry)
+        # As they are stored, since equality overlooks the order of a table, and true for 1.
+        return encode(_outcome(judging())) == encode(_outcome(entry))
     except (Refusal, _Unrecorded):
         return False

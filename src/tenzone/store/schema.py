@@ -3,6 +3,7 @@
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
 REVISION = "1"
+"""Migrations are numbered from 1, without gaps."""
 VERSION_TABLE = "tenzone_version"
 METADATA = MetaData()
 
@@ -19,7 +20,7 @@ FIGHTS = Table(
     Column("revision", BigInteger, nullable=False),
     Column("entries", Integer, nullable=False),
     Column("erasures", Integer, nullable=False),
-    Column("ended", Boolean, nullable=False),
+    Column("over", Boolean, nullable=False),
     Column("settings", Text, nullable=False),
     Column("secrets", Text, nullable=False),
     Column("pasted", Text, nullable=False),
@@ -31,7 +32,6 @@ ENTRIES = Table(
     Column("fight", Text, ForeignKey(FIGHTS.c.id, ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("record", Text, nullable=False),
-    # Digests of the request that brought it, so that a repeat is known.
     Column("request", Text),
 )
 

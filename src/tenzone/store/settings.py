@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+LONGEST_DEADLINE = 60 * 24 * 365
+
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     language: str = "en"

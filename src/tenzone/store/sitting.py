@@ -1,7 +1,6 @@
 """A fight at the table, in memory: a bout that chains its entries and renews its seed."""
 
 import hashlib
-import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -28,7 +27,7 @@ from tenzone.telling.formats import Format, plain
 from tenzone.wording.message import Mistake, say
 
 
-class Secrets(Struct, frozen=True):
+class Secrets(Struct, frozen=True, forbid_unknown_fields=True):
     """The seed in use, and the earlier ones. The first `revealed` of those are public."""
 
     seed: str
@@ -56,7 +55,7 @@ class Sitting(Bout):
         seed = opening.seed or new_seed()
         entry = judge.open_fight(opening.system, opening.state, seed)
         log = Log(opening.system, entry)
-        first = chain.recorded(entry, log.mark, "", seed_hash(seed), int(time.time()), False)
+        first = chain.recorded(entry, log.mark, "", seed)
         sitting = Sitting(log, first, Secrets(seed), settings)
         if log.state.over:
             sitting.renew_seed()
@@ -86,7 +85,7 @@ class Sitting(Bout):
     @property
     def seeds(self) -> Seeds:
         revealed = self.secrets.retired[: self.secrets.revealed]
-        return Seeds(self.records[0].seed, seed_hash(self.seed), revealed)
+        return Seeds(self.records[0].seed_hash, seed_hash(self.seed), revealed)
 
     @property
     def people(self) -> list[str]:
@@ -139,8 +138,7 @@ class Sitting(Bout):
 
     def append(self, entry: Entry, mark: bytes | None = None, proxy: bool = False) -> None:
         super().append(entry)
-        previous, seed = self.records[-1].hash, seed_hash(self.seed)
-        self._note(chain.recorded(entry, self.log.mark, previous, seed, int(time.time()), proxy))
+        self._note(chain.recorded(entry, self.log.mark, self.records[-1].hash, self.seed, proxy))
         if ev.Ended in map(type, entry.events):
             self.renew_seed()
 

@@ -15,12 +15,12 @@ from tenzone.store.chain import Play, Record, entry_of, this_version
 from tenzone.store.export_file import Export
 from tenzone.store.findings import Altered
 from tenzone.store.replaying import Replay
+from tenzone.store.settings import LONGEST_DEADLINE
 from tenzone.wording.languages import LANGUAGES
 from tenzone.wording.message import Message, row, say
 
 _LAST_SECOND = 2**37
 """In the 64th century, which every calendar library can still name."""
-_MOST_MINUTES = 10**7
 _HASH = re.compile("[0-9a-f]{64}")
 _SALT = re.compile("[0-9a-f]{32}")
 _VERSION = re.compile("[0-9A-Za-z.+!-]{1,64}")
@@ -29,13 +29,32 @@ _KINDS = re.compile("prose play( event)*( dice)*")
 
 class Report(NamedTuple):
     fault: Message | None
-    """The first thing that is wrong, or None if the export is sound."""
+    """The first sign that the export has been altered."""
     entry: int | None
     """The place, from 0, of the entry at fault. None if the fault is not in one entry."""
     whole: bool
     """Whether nothing but prose is left out, so that a sound export can be played on."""
     lines: list[Message]
     """What was checked and what could not be. Empty if there is a fault."""
+    ruled_otherwise: tuple[Record, ...] = ()
+    """The entries that name another version, and that this one's rules don't give."""
+
+    @property
+    def sound(self) -> bool:
+        return not (self.fault or self.ruled_otherwise)
+
+    @property
+    def verdict(self) -> Message:
+        if not self.ruled_otherwise:
+            return self.fault or say("No sign of alteration was found.")
+        return say(
+            "Not confirmed: entry {number} doesn't follow the rules of this Tenzone ({ours}). It "
+            "names version {version}. Either that version ruled differently, or the entry is "
+            "forged: check the file with that version.",
+            number=self.ruled_otherwise[0].number,
+            version=self.ruled_otherwise[0].version,
+            ours=this_version(),
+        )
 
 
 def verify(export: Export) -> Report:
@@ -62,7 +81,7 @@ def verify(export: Export) -> Report:
             check.replay.try_playing_on()
         except Exception as error:
             return Report(_entry_fault(place, record, error), place, whole, [])
-    return Report(None, None, whole, check.lines())
+    return Report(None, None, whole, check.lines(), tuple(check.otherwise))
 
 
 def _bad_field(export: Export) -> str | None:
@@ -71,7 +90,7 @@ def _bad_field(export: Export) -> str | None:
         "format": export.format >= 1,
         "rules": export.rules in [word.name for word in systems.NAMES],
         "table.language": table.language in [word.name for word in LANGUAGES],
-        "table.deadline": table.deadline is None or 0 < table.deadline <= _MOST_MINUTES,
+        "table.deadline": table.deadline is None or 0 < table.deadline <= LONGEST_DEADLINE,
         "table.deadline_set": 0 <= table.deadline_set <= _LAST_SECOND,
         "seeds": all(seed and "\x00" not in seed for seed in export.seeds),
         "pasted": all(re.fullmatch("[!-~]{1,64}", digest) for digest in export.pasted),
@@ -103,7 +122,7 @@ class _Check:
         self._counts: Counter[str] = Counter()
         self._runs: list[tuple[str, int]] = []
         """Each change of seed: the new one's hash, and its first entry."""
-        self._otherwise: list[Record] = []
+        self.otherwise: list[Record] = []
         self.replay: Replay | None = None
 
     def entry(self, place: int, record: Record) -> None:
@@ -117,7 +136,7 @@ class _Check:
             if part.kind == "dice"
         ]
         # The dice come first: an altered die breaks the hash too, and says more.
-        dealing.check_faces(casts, self._seeds.get(record.seed))
+        dealing.check_faces(casts, self._seeds.get(record.seed_hash))
         if record.link(self._previous) != record.hash:
             raise Altered(say("Its hash doesn't match its content and the entry before it."))
         self._previous = record.hash
@@ -136,7 +155,7 @@ class _Check:
             "format": 1 <= record.format <= self._export.format,
             "version": _VERSION.fullmatch(record.version),
             "at": 0 <= record.at <= _LAST_SECOND,
-            "seed": _HASH.fullmatch(record.seed),
+            "seed_hash": _HASH.fullmatch(record.seed_hash),
             "parts": _KINDS.fullmatch(" ".join([part.kind for part in parts])),
             "salt": all(_SALT.fullmatch(part.salt or "") for part in parts if part.shown),
             "digest": all(_HASH.fullmatch(part.digest or "") for part in parts if not part.shown),
@@ -153,7 +172,7 @@ class _Check:
         }
         if field := next((field for field, holds in sound.items() if not holds), None):
             raise findings.disagreeing(field)
-        if ev.Ended in kinds and record.seed not in self._seeds:
+        if ev.Ended in kinds and record.seed_hash not in self._seeds:
             raise Altered(say("It ends the fight, but no seed in the file matches its seed hash."))
 
     def _play_again(self, record: Record) -> None:
@@ -162,13 +181,13 @@ class _Check:
         if not self.replay.follows(entry):
             if record.version == this_version():
                 raise findings.ruled_otherwise()
-            self._otherwise.append(record)
+            self.otherwise.append(record)
         self._counts["replayed"] += 1
 
     def _count(self, record: Record, casts: dealing.Casts) -> None:
-        if not self._runs or self._runs[-1][0] != record.seed:
-            self._runs.append((record.seed, record.number))
-        seeded = "checked" if record.seed in self._seeds else "secret"
+        if not self._runs or self._runs[-1][0] != record.seed_hash:
+            self._runs.append((record.seed_hash, record.number))
+        seeded = "checked" if record.seed_hash in self._seeds else "secret"
         for cast in filter(None, casts):
             self._counts["table" if cast.stream is None else seeded] += len(cast.faces)
         self._counts["left out"] += sum(not part.shown for part in record.parts)
@@ -193,16 +212,10 @@ class _Check:
             lines.append(say("Table dice, taken on trust · {count}", count=count))
         if count := counts["left out"]:
             lines.append(say("Parts left out, as hidden or erased · {count}", count=count))
-        same = counts["replayed"] - len(self._otherwise)
+        same = counts["replayed"] - len(self.otherwise)
         lines.append(say("Entries played again with the same result · {count}", count=same))
-        if self._otherwise:
-            lines.append(
-                say(
-                    "Entries from another version that this one rules differently · {count}, "
-                    "starting with entry {number} (version {version})",
-                    count=len(self._otherwise),
-                    number=self._otherwise[0].number,
-                    version=self._otherwise[0].version,
-                )
-            )
+        if count := len(self.otherwise):
+            lines.append(say("Entries played again with another result · {count}", count=count))
+        if count := entries - counts["replayed"]:
+            lines.append(say("Entries that can't be played again · {count}", count=count))
         return lines

@@ -14,13 +14,13 @@ from tenzone.referee.account import Account
 from tenzone.referee.amending import amendment
 from tenzone.referee.bout import Refused
 from tenzone.store import pasting, seats
-from tenzone.store.kept import Gone, Kept, add_seats, as_text, title_of
+from tenzone.store.chain import digest_of
+from tenzone.store.kept import Gone, Kept, Request, add_seats, as_text, title_of
 from tenzone.store.schema import ENTRIES, FIGHTS, SEATS
 from tenzone.store.seats import Role, Seat
+from tenzone.store.settings import LONGEST_DEADLINE
 from tenzone.telling.formats import Format, plain
 from tenzone.wording.message import Mistake, say
-
-LONGEST_DEADLINE = 60 * 24 * 365
 
 
 class Forbidden(Mistake):
@@ -91,14 +91,18 @@ class Visit:
         return verdict if isinstance(verdict, Refused) else reading
 
     def has_played(self, request: str) -> bool:
-        return (self._request(request, "") or "").partition(":")[0] in self._kept.requests
+        return self._request(request).key in self._kept.requests
 
-    def _repeat(self, request: str | None, content: str) -> Posted | None:
+    def _request(self, key: str, *content: object) -> Request:
+        """The key is not stored, so these digests don't betray prose that has been erased."""
+        whose = (self.seat.role, self.seat.fighter, key)
+        return Request(digest_of(*whose)[:32], digest_of(*whose, *content)[:16])
+
+    def _repeat(self, request: Request) -> Posted | None:
         """The post that an earlier request with this key brought. Raises Conflict."""
-        key, _, digest = (self._request(request, content) or "").partition(":")
-        if (earlier := self._kept.requests.get(key)) is None:
+        if (earlier := self._kept.requests.get(request.key)) is None:
             return None
-        if earlier[0] != digest:
+        if earlier[0] != request.content:
             raise Conflict(say("This request's key was used already, for a different post."))
         return Posted(earlier[1], repeated=True)
 
@@ -114,7 +118,8 @@ class Visit:
         If it has moves, `question` must be the one that its author is being asked.
         """
         sitting, author = self.sitting, self.author(name)
-        if repeated := self._repeat(request, content := repr((author, text))):
+        keyed = None if request is None else self._request(request, author, text)
+        if keyed and (repeated := self._repeat(keyed)):
             return repeated
         sitting.must_have_room(1)
         reading = sitting.read(author, text)
@@ -123,7 +128,7 @@ class Visit:
         verdict = sitting.weigh(reading)
         if isinstance(verdict, Refused):
             return verdict
-        with self._kept.changing(1, self._request(request, content)):
+        with self._kept.changing(1, keyed):
             sitting.append(verdict, proxy=self.is_master and author is not None)
         return Posted(verdict.number)
 
@@ -135,13 +140,6 @@ class Visit:
                     "See how things stand, then send it again."
                 )
             )
-
-    def _request(self, key: str | None, content: str) -> str | None:
-        """The key is not stored, so these digests don't betray prose that has been erased."""
-        if key is None:
-            return None
-        whose = repr((self.seat.role, self.seat.fighter, key))
-        return f"{seats.digest(whose)[:32]}:{seats.digest(whose + content)[:16]}"
 
     def must_be_master(self) -> None:
         if not self.is_master:
@@ -179,10 +177,10 @@ class Visit:
         sitting = self.sitting
         settings = sitting.settings
         names = sitting.named(hidden)
+        if deadline is not None and not 1 <= deadline <= LONGEST_DEADLINE:
+            raise Mistake(say("A deadline is from one minute to one year."))
         if deadline != settings.deadline:
-            settings = replace(
-                settings, deadline=valid_deadline(deadline), deadline_set=int(time.time())
-            )
+            settings = replace(settings, deadline=deadline, deadline_set=int(time.time()))
         with self._kept.changing():
             sitting.configure(replace(settings, hidden=names))
 
@@ -216,6 +214,10 @@ class Visit:
         handed.sort(key=lambda seat: order.index(seat.fighter))
         return [(seat, seat.link(self.token)) for seat in handed]
 
+    def all_links(self) -> list[tuple[Seat, str]]:
+        """This seat's own first, and then those of `links` that can be shown."""
+        return [(self.seat, self.token), *[(seat, link) for seat, link in self.links() if link]]
+
     def replace_link(self, role: Role, fighter: str | None) -> str:
         """The old link stops working. A creator who is no master can't take over a claimed seat."""
         offered = [(seat.role, seat.fighter) for seat, _ in self.links()]
@@ -246,12 +248,6 @@ def swap_seat(kept: Kept, role: Role, new: Seat) -> None:
         connection.execute(SEATS.delete().where(SEATS.c.digest.in_(old)))
         add_seats(connection, kept.id, new)
         kept.seats = {d: seat for d, seat in kept.seats.items() if d not in old} | {new.digest: new}
-
-
-def valid_deadline(minutes: int | None) -> int | None:
-    if minutes is not None and not 1 <= minutes <= LONGEST_DEADLINE:
-        raise Mistake(say("A deadline is from one minute to one year."))
-    return minutes
 
 
 def no_such_post(number: int) -> Mistake:

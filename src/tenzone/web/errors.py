@@ -30,7 +30,7 @@ class TooOften(Mistake):
 
 
 _KINDS: dict[type[Mistake], tuple[int, str]] = {
-    Locked: (401, "key-needed"),
+    Locked: (401, "unauthorized"),
     Forbidden: (403, "forbidden"),
     Gone: (404, "not-found"),
     Conflict: (409, "conflict"),

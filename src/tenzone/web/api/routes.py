@@ -1,10 +1,10 @@
 """The API's routes. A seat's token goes in the Authorization header, so it stays out of logs."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
-from fastapi import APIRouter, FastAPI, Header, Query, Request
+from fastapi import APIRouter, Header, Query, Request
 from msgspec.structs import replace
 from sse_starlette import ServerSentEvent
 from starlette.concurrency import run_in_threadpool
@@ -12,7 +12,6 @@ from starlette.responses import Response
 
 from tenzone.reading import yaml_tree
 from tenzone.referee import opening
-from tenzone.referee.account import at_line
 from tenzone.referee.bout import Refused
 from tenzone.store import clock, export_file, exporting, following, pasting
 from tenzone.store.pasting import Pasted
@@ -22,38 +21,20 @@ from tenzone.store.visit import Visit
 from tenzone.telling.formats import FORMATS
 from tenzone.web.api import bodies
 from tenzone.web.api.bodies import Language, Markup
+from tenzone.web.api.description import EXPORT, WITH_BODY, creating, failures, seated
 from tenzone.web.pages.records import exported
 from tenzone.web.site import address, site_of
 from tenzone.wording.message import Mistake, say
 
 T = TypeVar("T")
-_FAILURES: dict[int | str, dict[str, Any]] = {
-    status: {"model": bodies.Failure} for status in (400, 401, 403, 404, 409, 413, 422, 429, 503)
-}
-_SEATED = {"security": [{"seat": list[str]()}]}
-_KEYED = {"security": [{"createKey": list[str]()}, {}]}
-_ANY_OBJECT = {"application/json": {"schema": {"type": "object"}}}
 _NOTHING_PASTED = Pasted(0, 0, [], None, [])
+_EVENTS = {"text/event-stream": {"schema": {"type": "object"}}}
 
-router = APIRouter(responses=_FAILURES, generate_unique_id_function=lambda route: route.name)
+Since = Annotated[str | None, Query(description="An earlier view's `position`.")]
+Lang = Annotated[Language | None, Query(description="The fight's own, unless given.")]
+Format = Annotated[Markup, Query(alias="format", description="Of each `text`.")]
 
-
-def describe_security(app: FastAPI) -> None:
-    """The routes read the header themselves, which is quicker than a dependency."""
-    describe = app.openapi
-
-    def described() -> dict[str, Any]:
-        schema = describe()
-        schema["components"]["securitySchemes"] = {
-            name: {"type": "http", "scheme": "bearer", "description": about}
-            for name, about in (
-                ("seat", "The token of a link: what follows /t/ in its address."),
-                ("createKey", "The host's key, if the server has one."),
-            )
-        }
-        return schema
-
-    app.openapi = described  # type: ignore[method-assign]
+router = APIRouter(generate_unique_id_function=lambda route: route.name)
 
 
 def _bearer(request: Request) -> str:
@@ -70,23 +51,23 @@ async def _visit(request: Request, act: Callable[[Visit], T], hopeful: bool = Fa
     return await run_in_threadpool(site.fights.visit, token, act, hopeful)
 
 
-@router.post("/api/v1/posts", response_model=bodies.Answer, openapi_extra=_SEATED)
+@router.post("/api/v1/posts", response_model=bodies.Posted, **seated(403, 409, *WITH_BODY))
 async def post(request: Request, body: bodies.NewPost) -> Response:
     """Play a post. One that breaks a rule is answered with 200 too, and `accepted` false."""
 
-    def act(visit: Visit) -> bodies.Answer:
+    def act(visit: Visit) -> bodies.Posted:
         verdict = visit.post(body.text, body.author, body.request, body.question)
         account = visit.account(body.lang, FORMATS[body.format])
         if isinstance(verdict, Refused):
-            return bodies.Answer(False, False, None, account.refusal(verdict))
-        return bodies.Answer(True, verdict.repeated, account.ruling(verdict.number), None)
+            return bodies.Posted(False, False, None, account.refusal(verdict))
+        return bodies.Posted(True, verdict.repeated, account.ruling(verdict.number), None)
 
     return _json(await _visit(request, act, hopeful=True))
 
 
-@router.post("/api/v1/check", response_model=bodies.Checked, openapi_extra=_SEATED)
+@router.post("/api/v1/check", response_model=bodies.Checked, **seated(403, *WITH_BODY))
 async def check(request: Request, body: bodies.Draft) -> Response:
-    """Whether a post is legal, and what it would cost. It rolls nothing and reveals nothing."""
+    """Whether a post would be accepted, and what it would cost. It rolls and reveals nothing."""
 
     def act(visit: Visit) -> bodies.Checked:
         verdict = visit.check(body.text, body.author)
@@ -99,11 +80,11 @@ async def check(request: Request, body: bodies.Draft) -> Response:
     return _json(await _visit(request, act))
 
 
-def _view(visit: Visit, since: str | None, lang: str | None, markup: str) -> bodies.FightView:
+def _view(visit: Visit, since: str | None, lang: str | None, markup: str) -> bodies.View:
     sitting, account = visit.sitting, visit.account(lang, FORMATS[markup])
     waiting = account.view.waiting_for(sitting.log.state)
     own = [name for name in waiting if visit.is_master or name == account.view.viewer.fighter]
-    return bodies.FightView(
+    return bodies.View(
         role=visit.seat.role,
         fighter=visit.seat.fighter,
         status=account.status(),
@@ -114,31 +95,27 @@ def _view(visit: Visit, since: str | None, lang: str | None, markup: str) -> bod
     )
 
 
-@router.get("/api/v1/fight", response_model=bodies.FightView, openapi_extra=_SEATED)
+@router.get("/api/v1/fight", response_model=bodies.View, **seated(422))
 async def view(
     request: Request,
-    since: str | None = None,
-    lang: Language | None = None,
-    markup: Annotated[Markup, Query(alias="format")] = "text",
+    since: Since = None,
+    lang: Lang = None,
+    markup: Format = "text",
 ) -> Response:
-    """The fight as this seat may see it. `since` is an earlier view's `position`."""
+    """The fight as this seat may see it."""
     return _json(await _visit(request, lambda visit: _view(visit, since, lang, markup)))
 
 
-@router.get(
-    "/api/v1/stream",
-    response_class=Response,
-    responses={200: {"content": {"text/event-stream": {}}}},
-    openapi_extra=_SEATED,
-)
+@router.get("/api/v1/stream", response_class=Response, **seated(422, content=_EVENTS))
 async def stream(
     request: Request,
-    since: str | None = None,
-    lang: Language | None = None,
-    markup: Annotated[Markup, Query(alias="format")] = "text",
+    since: Since = None,
+    lang: Lang = None,
+    markup: Format = "text",
     last_event_id: Annotated[str | None, Header()] = None,
 ) -> Response:
-    """Server-sent events. Each `view` holds a view with the rulings that are new."""
+    """Server-sent events. A `view` has a View as its data, with the rulings that are new, and its
+    `position` as its id. `gone` ends the stream once the token stops working."""
     position, stamp = last_event_id or since, None
 
     def news(visit: Visit) -> list[ServerSentEvent]:
@@ -155,12 +132,7 @@ async def stream(
     return await site.watcher.stream(token, address(request), news)
 
 
-@router.get(
-    "/api/v1/export",
-    response_class=Response,
-    responses={200: {"content": _ANY_OBJECT}},
-    openapi_extra=_SEATED,
-)
+@router.get("/api/v1/export", response_class=Response, **seated(content=EXPORT))
 async def export(request: Request) -> Response:
     """All that this seat may see, as the file that `tenzone verify` checks."""
     return await _visit(request, exported)
@@ -172,20 +144,23 @@ def _created(request: Request, sitting: Sitting, player: str | None, pasted: Pas
 
     def told(visit: Visit) -> bodies.Created:
         account = sitting.account(visit.seat.viewer, sitting.settings.language)
-        links = [(visit.seat, token), *visit.links()]
         return bodies.Created(
+            id=visit.fight,
             token=token,
-            links=[bodies.Link(s.role, s.fighter, t, site.url(request, t)) for s, t in links if t],
+            links=[
+                bodies.Link(s.role, s.fighter, t, site.url(request, t))
+                for s, t in visit.all_links()
+            ],
             status=account.status(),
             refusal=account.refusal(pasted.stopped_at) if pasted.stopped_at else None,
             set_aside=[account.refusal(refused, set_aside=True) for refused in pasted.set_aside],
-            warnings=[account.tell(at_line(*remark)) for remark in pasted.warnings],
+            warnings=[bodies.Remark(w.line, account.tell(w.message)) for w in pasted.warnings],
         )
 
     return _json(site.fights.visit(token, told), 201)
 
 
-@router.post("/api/v1/fights", response_model=bodies.Created, status_code=201, openapi_extra=_KEYED)
+@router.post("/api/v1/fights", response_model=bodies.Created, **creating())
 def create(request: Request, body: bodies.NewFight) -> Response:
     """Create a fight, and get its links."""
     site_of(request).admit_creation(request, _bearer(request))
@@ -202,13 +177,7 @@ def create(request: Request, body: bodies.NewFight) -> Response:
     return _created(request, sitting, player, pasted)
 
 
-@router.post(
-    "/api/v1/import",
-    name="import",
-    response_model=bodies.Created,
-    status_code=201,
-    openapi_extra={**_KEYED, "requestBody": {"required": True, "content": _ANY_OBJECT}},
-)
+@router.post("/api/v1/import", name="import", response_model=bodies.Created, **creating(EXPORT))
 async def import_fight(request: Request) -> Response:
     """Take an export in, once it verifies. It gets new links, and plays on with a new seed."""
     # Another site's page can send a form or plain text unasked, but not JSON.
@@ -224,7 +193,7 @@ async def import_fight(request: Request) -> Response:
     return await run_in_threadpool(take)
 
 
-@router.get("/health", response_model=bodies.Health)
+@router.get("/health", response_model=bodies.Health, responses=failures(503))
 def health(request: Request) -> Response:
     """200 if the database answers, and 503 if not."""
     site_of(request).fights.changed_elsewhere([])

@@ -15,7 +15,7 @@ def upgrade() -> None:
         *[Column(name, Text, nullable=False) for name in ("rules", "title")],
         *[Column(name, BigInteger, nullable=False) for name in ("created", "updated", "revision")],
         *[Column(name, Integer, nullable=False) for name in ("entries", "erasures")],
-        Column("ended", Boolean, nullable=False),
+        Column("over", Boolean, nullable=False),
         *[Column(name, Text, nullable=False) for name in ("settings", "secrets", "pasted")],
     )
     op.create_table(

@@ -1,0 +1,65 @@
+"""The part of the OpenAPI description that the routes' signatures don't give."""
+
+from typing import Any
+
+from fastapi import FastAPI
+
+from tenzone.web.api.bodies import Failure
+
+_FAILURES = {
+    400: "`bad-request`: the body can't be read.",
+    401: "`unauthorized`: the token or the host's key is missing or wrong, or no longer works.",
+    403: "`forbidden`: not with this seat.",
+    409: "`conflict`: an old `question`, or a `request` key that was used for another post.",
+    413: "`too-large`.",
+    422: "`bad-request`, or `bad-header` for a fight's header.",
+    429: "`too-often`. `Retry-After` gives the seconds to wait.",
+    503: "`unavailable`: the database is full or down, or can't give this fight.",
+}
+_SCHEMES = {
+    "seat": "The token of a link: what follows /t/ in its address.",
+    "createKey": "The host's key, if the server has one.",
+}
+WITH_BODY = (400, 413, 422)
+EXPORT = {
+    "application/json": {
+        "schema": {"type": "object", "description": "An export, as docs/verifying.md lays out."}
+    }
+}
+
+
+def failures(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {s: {"model": Failure, "description": _FAILURES[s]} for s in sorted(statuses)}
+
+
+def seated(*statuses: int, content: object = None) -> dict[str, Any]:
+    """A route's arguments, if it takes a seat's token and can fail in these ways of its own."""
+    responses = failures(401, 429, 503, *statuses)
+    if content:
+        responses[200] = {"content": content}
+    return {"responses": responses, "openapi_extra": {"security": [{"seat": []}]}}
+
+
+def creating(content: object = None) -> dict[str, Any]:
+    """A route's arguments, if it creates a fight. `content` is a body that it reads itself."""
+    body = {"requestBody": {"required": True, "content": content}} if content else {}
+    return {
+        "status_code": 201,
+        "responses": failures(401, 429, 503, *WITH_BODY),
+        "openapi_extra": {"security": [{"createKey": []}, {}], **body},
+    }
+
+
+def describe_security(app: FastAPI) -> None:
+    """The routes read the header themselves, which is quicker than a dependency."""
+    describe = app.openapi
+
+    def described() -> dict[str, Any]:
+        schema = describe()
+        schema["components"]["securitySchemes"] = {
+            name: {"type": "http", "scheme": "bearer", "description": about}
+            for name, about in _SCHEMES.items()
+        }
+        return schema
+
+    app.openapi = described  # type: ignore[method-assign]
