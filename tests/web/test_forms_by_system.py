@@ -166,11 +166,24 @@ def test_an_attack_that_needs_an_advance_is_offered_and_one_too_far_is_not():
     assert "m.main" not in [field.name for field in skirmish(position=30).form("Aldo").fields()]
 
 
+def test_the_attack_comes_first_unless_a_movement_must():
+    assert next(skirmish().form("Aldo").fields()).name == "m.main"
+    assert next(skirmish(position=7).form("Aldo").fields()).name == "m.movement"
+
+
 def test_the_zone_is_left_to_the_text_unless_picked():
     table = skirmish()
     assert table.tags("Aldo", {"m.main": "strike", "m.main.zone": ""}) == "<strike>"
     assert "“Action”" in table.mistake("Aldo", {"m.main.zone": "head"})
-    assert "main hand first" in table.mistake("Aldo", {"m.off": "strike"})
+    assert table.tags("Aldo", {"m.off": "strike"}) == "<strike off hand>"
+
+
+def test_each_defence_shows_its_dice_and_either_hand_may_meet_one_attack():
+    table = skirmish(dexterity=5)
+    table.post("Aldo", "<strike head>")
+    offered = table.offers("Bruna", "m.answer.1")
+    dice = [offered[means].split(" · ")[-2] for means in ("main:parry", "off:parry", "dodge:dodge")]
+    assert dice == ["4d10", "2d10", "5d10"]
 
 
 def test_each_parry_goes_to_the_hand_that_was_named():
@@ -178,7 +191,7 @@ def test_each_parry_goes_to_the_hand_that_was_named():
     table.post("Aldo", "<strike head> <strike legs>")
     values = {"m.answer.1": "off:parry", "m.answer.2": "main:parry"}
     assert table.tags("Bruna", values) == "<parry 2> <parry 1>"
-    assert "main hand first" in table.mistake("Bruna", values | {"m.answer.2": "take"})
+    assert table.tags("Bruna", values | {"m.answer.2": "take"}) == "<parry 1 off hand> <take 2>"
     assert "only one" in table.mistake("Bruna", values | {"m.answer.1": "main:parry"})
     assert "attack 1" in table.mistake("Bruna", {"m.answer.2": "take"})
 

@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Generic, TypeVar
 
-from tenzone.core.move import Move
+from tenzone.core.move import Move, Pick
 from tenzone.core.moves import SHARED
-from tenzone.wording.words import TOKEN, Key, Vocabulary, Word, key, tidy
+from tenzone.wording.words import TOKEN, Key, Vocabulary, Word, key, tidy, unmarked
 
 T = TypeVar("T")
 
 _ARTICLES = frozenset(["the", "gli", "les", "del", "della", "des", "von", "van", "una", "une"])
-_BRACKETS = frozenset("<>[]«»")
 
 
 class Phrases(Generic[T]):
@@ -35,12 +34,8 @@ class Phrases(Generic[T]):
                 yield self.meanings[tokens[start:end]], end
 
 
-def _unbracketed(phrase: Key) -> Key:
-    return tuple(token for token in phrase if token not in _BRACKETS)
-
-
 def _spelt(words: Iterable[Word]) -> list[tuple[Key, str]]:
-    return [(_unbracketed(key(spelling)), w.name) for w in words for spelling in w.spellings]
+    return [(key(unmarked(spelling)), w.name) for w in words for spelling in w.spellings]
 
 
 @cache
@@ -61,13 +56,25 @@ def _short_names(fighters: Sequence[Word]) -> list[tuple[Key, str]]:
     ]
 
 
+def _beside_fighters(moves: Sequence[type[Move]]) -> set[str]:
+    """The kinds of name that a tag may hold with a fighter, where either may be left out."""
+    tags = [
+        {slot.kind for slot in move.form.slots if isinstance(slot, Pick) and not slot.required}
+        for move in moves
+    ]
+    return {kind for kinds in tags if "fighter" in kinds for kind in kinds} - {"fighter"}
+
+
 class Lexicon:
     def __init__(self, moves: Sequence[type[Move]], vocabulary: Vocabulary) -> None:
         self.moves = (*SHARED, *moves)
         self.vocabulary = vocabulary
         self.names = {kind: Phrases(_spelt(words)) for kind, words in vocabulary.items()}
         fighters = vocabulary["fighter"]
-        self.names["fighter"] = Phrases(_spelt(fighters) + _short_names(fighters))
+        # In `<strike head>`, the word is the zone and not short for Head of Iron.
+        rivals = {p[:1] for kind in _beside_fighters(moves) for p in self.names[kind].meanings}
+        short = [pair for pair in _short_names(fighters) if pair[0] not in rivals]
+        self.names["fighter"] = Phrases(_spelt(fighters) + short)
         verbs: dict[Key, list[type[Move]]] = {}
         for move in self.moves:
             if isinstance(move.form.head, Word):
@@ -75,10 +82,10 @@ class Lexicon:
                     verbs.setdefault(phrase, []).append(move)
         self.verbs = Phrases(verbs.items())
         self.verbless = [move for move in self.moves if not isinstance(move.form.head, Word)]
-        self.bracketed_names = [
+        self.marked_names = [
             spelling
             for words in vocabulary.values()
             for w in words
             for spelling in w.spellings
-            if _BRACKETS.intersection(spelling)
+            if unmarked(spelling) != spelling
         ]

@@ -7,6 +7,7 @@ from tenzone.core.move import Move
 from tenzone.core.refusal import Blame
 from tenzone.core.scene import Scene
 from tenzone.core.step import Step
+from tenzone.core.value import replace
 from tenzone.rules.reaction import chase, moves, refusals
 from tenzone.rules.reaction.declaring import (
     Declare,
@@ -17,7 +18,7 @@ from tenzone.rules.reaction.declaring import (
     within_reach,
 )
 from tenzone.rules.reaction.state import Manoeuvre, ReactionState, Weapon
-from tenzone.rules.reaction.tags import all_in, support_in
+from tenzone.rules.reaction.tags import all_in, hands_for, support_in
 
 
 def judge(state: ReactionState, who: str, post: Sequence[Move]) -> list[Step]:
@@ -34,8 +35,6 @@ def judge(state: ReactionState, who: str, post: Sequence[Move]) -> list[Step]:
     other = others[0] if others else None
     if isinstance(other, moves.Pass | moves.Flee | moves.Draw) and (attacks or support):
         raise refusals.not_together(other, attacks[0] if attacks else support).at(other)
-    if len(attacks) > len(hands := state[who].hands()):
-        raise refusals.no_hand(who, len(hands), state[who].disarmed).at(attacks[len(hands)])
     steps: list[Step] = [TakeStance(who, move) for move in stances]
     if who in state.pursuits and not isinstance(other, moves.Flee):
         steps.append(Stop(who))
@@ -93,7 +92,9 @@ def _aimed(
     named = next((attack.targets for attack in attacks if attack.targets), ())
     if not named and approached and state[approached].side != state[who].side:
         named = (approached,)
-    for attack, (hand, weapon) in zip(attacks, state[who].hands(), strict=False):
+    hands = hands_for(state[who], attacks)
+    supported = "main" if "main" in dict(hands) else "off"
+    for attack, (hand, weapon) in zip(attacks, hands, strict=True):
         with Blame(attack):
             action = state.catalogue.actions[attack.action]
             aimed = attack.targets or _implied(state, who, weapon, list(opponents or named))
@@ -106,8 +107,8 @@ def _aimed(
                 raise refusals.one_opponent(attack, list(opponents), action.targets)
             if runner is None:
                 within_reach(state, who, weapon, attack, aimed)
-            full = moves.Attack(attack.action, aimed, _zone(attack, action), attack.aimed)
-            helper = support.name if support and not declared else None
+            full = replace(attack, targets=aimed, zone=_zone(attack, action))
+            helper = support.name if support and hand == supported else None
             declared.append(Declare(who, full, hand, helper, from_prose=full.zone != attack.zone))
     return declared
 

@@ -21,10 +21,14 @@ def candidates(state: ReactionState, who: str | None, draft: Sequence[Move]) -> 
         return
     yield from map(moves.Support, state.catalogue.supports)
     actions = state.catalogue.actions.values()
+    hands = (None, moves.hand_name("off")) if len(state[who].hands()) > 1 else (None,)
     if who not in state.to_attack:
         numbers = range(1, len(state.blows_on(who)) + 1)
         yield from (
-            moves.Defence(a.name, n) for a in actions if a.kind != "attack" for n in numbers
+            moves.Defence(action.name, number, hand)
+            for action in actions
+            for hand in {"attack": (), "parry": hands, "dodge": (None,)}[action.kind]
+            for number in numbers
         )
         yield moves.Take()
         return
@@ -34,7 +38,11 @@ def candidates(state: ReactionState, who: str | None, draft: Sequence[Move]) -> 
         pairs = islice(combinations(enemies, 2), 50 if action.targets > 1 else 0)
         for aimed in (*((name,) for name in enemies), *pairs):
             zones = (None,) if action.disarms else _ZONES
-            yield from (moves.Attack(action.name, aimed, zone) for zone in zones)
+            yield from (
+                moves.Attack(action.name, aimed, zone, hand=hand)
+                for hand in hands
+                for zone in zones
+            )
     yield from (moves.Advance(name) for name in enemies if state.distance(who, name))
     yield from (moves.Chase(name) for name in enemies if name in state.pursuits)
     yield from (moves.Flee(), moves.Draw(), moves.Pass())

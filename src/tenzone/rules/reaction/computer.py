@@ -153,7 +153,8 @@ class _Attacker:
         urgency = 0.1 + self._size(enemy)[1].danger
         for blow in self.state.blows_on(enemy.name):
             guard = mark_of(self.known, self._size(enemy)[0], Lasting()).guards[0]
-            urgency *= 1 - _declared(self.state, blow, enemy).harm(guard, enemy.life) ** 2
+            harm = _declared(self.state, blow, enemy).harm(guard, enemy.life)
+            urgency *= 1 - harm * harm
         return urgency
 
     def _armed_gain(self) -> float:

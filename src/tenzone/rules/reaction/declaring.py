@@ -88,7 +88,7 @@ def next_id(state: ReactionState) -> int:
 
 
 class Declare(Act):
-    """`support` is paid with the post's first attack, and helps it only in the main hand."""
+    """`support` is paid with this attack, and helps it only in the main hand."""
 
     move: moves.Attack
     hand: str

@@ -3,16 +3,11 @@
 from collections.abc import Sequence
 
 from tenzone.core.move import Move
-from tenzone.core.refusal import Blame
 from tenzone.core.step import Step
 from tenzone.rules.reaction import moves, refusals
-from tenzone.rules.reaction.declaring import (
-    Brace,
-    Defend,
-    LeaveOpen,
-)
+from tenzone.rules.reaction.declaring import Brace, Defend, LeaveOpen
 from tenzone.rules.reaction.state import Guard, ReactionState
-from tenzone.rules.reaction.tags import all_in, support_in
+from tenzone.rules.reaction.tags import all_in, hands_for, support_in
 
 
 def judge(state: ReactionState, who: str, post: Sequence[Move]) -> list[Step]:
@@ -54,24 +49,16 @@ def judge(state: ReactionState, who: str, post: Sequence[Move]) -> list[Step]:
 def _hands(
     state: ReactionState, who: str, post: Sequence[Move], support: moves.Support | None
 ) -> list[str | None]:
-    """The hand of each defence: the main one first, and none for a dodge."""
-    fighter = state[who]
-    free = [hand for hand, _ in fighter.hands()]
-    found: list[str | None] = []
-    for defence in all_in(post, moves.Defence):
-        with Blame(defence):
-            if state.catalogue.actions[defence.action].kind == "parry":
-                if not free:
-                    raise refusals.no_hand(who, len(fighter.hands()), fighter.disarmed)
-                found.append(free.pop(0))
-                continue
-            if None in found:
-                raise refusals.one_dodge()
-            used = [
-                *fighter.lingering,
-                *([state.catalogue.supports[support.name]] if support else []),
-            ]
-            if barred := next((manoeuvre for manoeuvre in used if manoeuvre.no_dodge), None):
-                raise refusals.no_dodge(who, barred, defence)
-            found.append(None)
-    return found
+    """The hand of each defence, or None for a dodge."""
+    tables, defences = state.catalogue, all_in(post, moves.Defence)
+    parries = [move for move in defences if tables.actions[move.action].kind == "parry"]
+    hands = (hand for hand, _ in hands_for(state[who], parries))
+    used = [*state[who].lingering, *([tables.supports[support.name]] if support else [])]
+    for count, dodge in enumerate(move for move in defences if move not in parries):
+        if count:
+            raise refusals.one_dodge().at(dodge)
+        if dodge.hand:
+            raise refusals.needs_no_hand(dodge).at(dodge)
+        if barred := next((manoeuvre for manoeuvre in used if manoeuvre.no_dodge), None):
+            raise refusals.no_dodge(who, barred, dodge).at(dodge)
+    return [next(hands) if move in parries else None for move in defences]

@@ -140,7 +140,7 @@ class PoolRolled(Event):
 
 
 class Compared(Event):
-    """`against` is the guard's successes, Fate's threshold, or None if there was no defence."""
+    """`against` is the guard's successes, if there was one. `threshold` is one of Fate's."""
 
     blow: Blow
     target: str

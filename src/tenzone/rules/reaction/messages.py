@@ -77,13 +77,14 @@ def tell(event: Event) -> Iterator[Line]:
         case ev.Declared():
             yield from _declared(event)
         case ev.Guarded(guard, attacker, number):
+            action = named(guard.action)
             yield Line(
                 say(
                     "{who} meets attack {number}, from {attacker}, with {action}",
                     who=guard.by,
                     number=number,
                     attacker=attacker,
-                    action=named(guard.action),
+                    action=aside(action, TERMS["off-hand"]) if guard.hand == "off" else action,
                 )
             )
         case ev.Undefended(who, numbers):

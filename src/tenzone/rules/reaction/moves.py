@@ -1,5 +1,6 @@
 """The moves of `reaction`. Stances, supports and actions take their verbs from the catalogue."""
 
+from tenzone.core.header import SHIELD
 from tenzone.core.move import AT, MasterMove, Move, Number, Pick, form, target
 from tenzone.core.moves import PASS, TAKE
 from tenzone.wording.words import Word, word
@@ -11,12 +12,27 @@ ZONES = (
     word("arm|arms|main arm", "braccia|braccio|braccio primario", "bras|bras principal"),
     word("off-arm", "braccio secondario|braccio debole", "bras secondaire|bras faible"),
 )
-_TO_THE = word(
+ZONE = word("zone", "zona", "zone")
+HAND = word("hand", "mano", "main")
+HANDS = (
+    word("main hand", "mano primaria|primaria", "main principale"),
+    word("off hand|offhand", "mano secondaria|secondaria", "main secondaire"),
+    SHIELD,
+)
+WITH_THE = word("the|his|her|their|my", "la|lo|di|colla|collo", "la|le|de la|du|son|sa")
+"""What follows “with”, which may come before any part of a tag."""
+TO_THE = word(
     "at|at the|to the|on the|in the|at his|at her|at their|at its|'s|,",
     "al|alla|alle|sul|sulla|sulle|in|il|la|le|verso il|verso la|verso le",
     "à la|au|aux|le|la|les|vers le|vers la|vers les",
 )
 _AT_OR_OF = Word((*AT.en, "of"), (*AT.it, "di"), (*AT.fr, "de", "d'"))
+_IN_HAND = Pick("hand", "hand", lead=WITH_THE)
+
+
+def hand_name(hand: str) -> str:
+    """What a move calls the hand that a sheet calls `main` or `off`."""
+    return f"{hand} hand"
 
 
 class Stance(Move):
@@ -33,19 +49,23 @@ class Attack(Move):
     form = form(
         Pick("action", "attack", required=True),
         Pick("targets", "fighter", lead=_AT_OR_OF, many=" "),
-        Pick("zone", "zone", lead=_TO_THE),
+        Pick("zone", "zone", lead=TO_THE),
+        _IN_HAND,
     )
     action: str
     targets: tuple[str, ...] = ()
     zone: str | None = None
     aimed: tuple[str, ...] = ()
     """The zones that the prose aims at, if the tag names none."""
+    hand: str | None = None
+    """The name of one of `HANDS`. Without it, the first hand that no other tag names."""
 
 
 class Defence(Move):
-    form = form(Pick("action", "defence", required=True), Number("number"))
+    form = form(Pick("action", "defence", required=True), Number("number"), _IN_HAND)
     action: str
     number: int | None = None
+    hand: str | None = None
 
 
 class Take(Move):

@@ -30,7 +30,7 @@ class RollPool(Own):
         if declared is None:
             return
         fighter, stance = state[self.who], state.catalogue.stances[state[self.who].stance]
-        size = add_up(*_dice(fighter, declared, used := manoeuvres(state, declared)))
+        size = add_up(*_dice(fighter, declared.hand, used := manoeuvres(state, declared)))
         least = stance.attack if isinstance(declared, Blow) else stance.defence
         faces = tuple(
             [die.faces[0] for die in scene.roll(self.who, [D10] * min(size.total, MOST_DICE))]
@@ -55,12 +55,18 @@ def manoeuvres(state: ReactionState, declared: Blow | Guard) -> list[Manoeuvre]:
     return action + ([tables.supports[declared.support]] if declared.support else [])
 
 
-def _dice(fighter: Combatant, declared: Blow | Guard, used: Sequence[Manoeuvre]) -> list[Term]:
+def defence_dice(fighter: Combatant, action: Manoeuvre, hand: str | None) -> int:
+    """The size of the pool that this defence would roll, with no support."""
+    after = replace(fighter, lingering=tuple(dict.fromkeys((*fighter.lingering, action))))
+    return add_up(*_dice(after, hand, [action])).total
+
+
+def _dice(fighter: Combatant, hand: str | None, used: Sequence[Manoeuvre]) -> list[Term]:
     changes = [Term(manoeuvre.dice, name=manoeuvre.name) for manoeuvre in used]
-    if declared.hand is None:
+    if hand is None:
         earlier = [Term(m.dodge_dice, name=m.name) for m in fighter.lingering]
         return [Term(fighter.dexterity, "dexterity"), *changes, *earlier]
-    if declared.hand == "off" and fighter.off:
+    if hand == "off" and fighter.off:
         changes.append(Term(off_hand_dice(fighter.off), "off-hand"))
     return [Term(fighter.mastery or 0, "mastery"), *changes]
 

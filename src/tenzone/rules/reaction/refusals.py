@@ -81,6 +81,15 @@ def no_hand(who: str, hands: int, disarmed: bool) -> Refusal:
     return Refusal("no-hand", message)
 
 
+def no_such_hand(who: str, move: moves.Attack | moves.Defence) -> Refusal:
+    message = say("{move} names a hand that {who} doesn't have armed and free.", move=move, who=who)
+    return Refusal("no-hand", message, replace(move, hand=None))
+
+
+def needs_no_hand(dodge: moves.Defence) -> Refusal:
+    return wrong_move(say("A dodge uses no hand."), replace(dodge, hand=None))
+
+
 def no_action(support: moves.Support | None) -> Refusal:
     if support:
         message = say("{move} supports an attack, and this post has none.", move=support)

@@ -16,6 +16,7 @@ from tenzone.core.settings import (
 from tenzone.core.value import replace
 from tenzone.dice import Values
 from tenzone.rules.reaction import catalogue, moves, sheet
+from tenzone.rules.reaction.namesakes import apart
 from tenzone.rules.reaction.state import FISTS, Combatant, Manoeuvre, ReactionState, Stance
 from tenzone.wording.message import Mistake, say
 from tenzone.wording.words import Vocabulary, key
@@ -32,7 +33,13 @@ def vocabulary(state: ReactionState) -> Vocabulary:
         "attack": catalogue.words_of([a for a in actions if a.kind == "attack"], taken),
         "defence": catalogue.words_of([a for a in actions if a.kind != "attack"], taken),
     }
-    return {**verbs, "manoeuvre": [w for ws in verbs.values() for w in ws], "zone": moves.ZONES}
+    names = {key(name) for f in state.fighters.values() for name in (f.name, *f.also)}
+    return {
+        **verbs,
+        "manoeuvre": [w for ws in verbs.values() for w in ws],
+        "zone": [apart(zone, names, moves.ZONE, moves.TO_THE) for zone in moves.ZONES],
+        "hand": [apart(hand, names, moves.HAND, moves.WITH_THE) for hand in moves.HANDS],
+    }
 
 
 def _set_dexterity(fighter: Combatant, dexterity: int) -> Combatant:

@@ -81,7 +81,7 @@ class FateSheet(_Placed):
     target: Annotated[
         str | None, Key(word("target", "bersaglio", "cible"), cells.optional(cells.name), "fighter")
     ] = None
-    zone: Annotated[str, Key(word("zone", "zona", "zone"), cells.choice(*moves.ZONES))] = "torso"
+    zone: Annotated[str, Key(moves.ZONE, cells.choice(*moves.ZONES))] = "torso"
 
 
 def _whose(raw: object) -> str:

@@ -1,7 +1,7 @@
 """The state of a `reaction` fight."""
 
 from tenzone.core.state import Fighter, State
-from tenzone.core.value import Value
+from tenzone.core.value import Value, always_stored
 from tenzone.dice import Expression, parse
 
 ENGAGED = 4
@@ -12,7 +12,7 @@ class Weapon(Value):
     name: str | None
     damage: Expression
     load: int = 0
-    kind: str = "one-handed"
+    kind: str = always_stored("one-handed")
 
     @property
     def reach(self) -> int:
@@ -90,9 +90,9 @@ class Combatant(Fighter):
     to_stop: int = 0
     damage: Expression | None = None
     target: str | None = None
-    zone: str = "torso"
+    zone: str = always_stored("torso")
 
-    stance: str = "neutral"
+    stance: str = always_stored("neutral")
     lingering: tuple[Manoeuvre, ...] = ()
     """Used since this fighter's last attack round began."""
     hampered: tuple[Manoeuvre, ...] = ()

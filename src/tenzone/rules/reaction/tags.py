@@ -1,11 +1,11 @@
-"""Picking out a post's tags, for attackers and defenders alike."""
+"""Picking out a post's tags and giving them their hands, for attackers and defenders alike."""
 
 from collections.abc import Sequence
 from typing import TypeVar
 
 from tenzone.core.move import Move
 from tenzone.rules.reaction import moves, refusals
-from tenzone.rules.reaction.state import ReactionState
+from tenzone.rules.reaction.state import Combatant, ReactionState, Weapon
 
 M = TypeVar("M", bound=Move)
 
@@ -21,3 +21,21 @@ def support_in(state: ReactionState, post: Sequence[Move], role: str) -> moves.S
     if supports and state.catalogue.supports[supports[0].name].kind != role:
         raise refusals.wrong_role(supports[0], role).at(supports[0])
     return supports[0] if supports else None
+
+
+def hands_for(
+    fighter: Combatant, uses: Sequence[moves.Attack | moves.Defence]
+) -> list[tuple[str, Weapon]]:
+    """A hand for each attack or parry: the one it names, or else the first that is left."""
+    free = dict(fighter.hands())
+    if len(uses) > len(free):
+        raise refusals.no_hand(fighter.name, len(free), fighter.disarmed).at(uses[len(free)])
+    given = {}
+    for place, use in sorted(enumerate(uses), key=lambda pair: pair[1].hand is None):
+        fitting = [
+            hand for hand in free if use.hand in (None, moves.hand_name(hand), free[hand].kind)
+        ]
+        if not fitting:
+            raise refusals.no_such_hand(fighter.name, use).at(use)
+        given[place] = fitting[0], free.pop(fitting[0])
+    return [given[place] for place in range(len(uses))]

@@ -6,11 +6,13 @@ from tenzone.core.choices import Moves, objection
 from tenzone.core.messages import aside, figure
 from tenzone.core.move import Move
 from tenzone.core.refusal import Unfinished
+from tenzone.core.value import replace
 from tenzone.rules.reaction import SYSTEM, moves
 from tenzone.rules.reaction.chase import runs_left
 from tenzone.rules.reaction.messages import TERMS
+from tenzone.rules.reaction.pools import D10, defence_dice
 from tenzone.rules.reaction.refusals import named, numbered
-from tenzone.rules.reaction.state import ENGAGED, Manoeuvre, ReactionState, Weapon
+from tenzone.rules.reaction.state import ENGAGED, Combatant, Manoeuvre, ReactionState, Weapon
 from tenzone.web.forms import labels
 from tenzone.web.forms.fields import Field, Group, Option, dotted, radios, select
 from tenzone.web.forms.picks import Picks, missing, out_of_date
@@ -93,20 +95,16 @@ def _attack_round(state: ReactionState, who: str) -> list[Group]:
         if stance.effort <= state[who].effort
     ]
     hands = list(_hands(state, who))
-    return [
-        Group(
-            parts=[
-                *select("m.stance", say("Stance"), stances),
-                *(_supports(state, who) if hands else ()),
-            ]
-        ),
-        Group(
-            parts=radios(
-                "m.movement", say("Movement"), list(_movements(state, who)), say("Stay where I am")
-            )
-        ),
-        *hands,
+    manner = [
+        *select("m.stance", say("Stance"), stances),
+        *(_supports(state, who) if hands else ()),
     ]
+    options = list(_movements(state, who))
+    movement = Group(parts=radios("m.movement", say("Movement"), options, say("Stay where I am")))
+    # What the post most likely starts with comes first.
+    if state.distance(who, state.nearest_enemy(who).name) > state[who].reach:
+        return [movement, *hands, Group(parts=manner)]
+    return [*hands, Group(parts=manner), movement]
 
 
 def _metres(state: ReactionState, who: str, other: str) -> Message:
@@ -146,8 +144,9 @@ def _read_movement(state: ReactionState, picks: Picks) -> Move | None:
     return picks.meaning("m.movement", _IN_PLACE)
 
 
-def _trial(action: Manoeuvre, enemy: str) -> moves.Attack:
-    return moves.Attack(action.name, (enemy,), None if action.disarms else _ZONES[0])
+def _trial(action: Manoeuvre, enemy: str, hand: str) -> moves.Attack:
+    zone = None if action.disarms else _ZONES[0]
+    return moves.Attack(action.name, (enemy,), zone, hand=moves.hand_name(hand))
 
 
 def _most_targets(state: ReactionState) -> int:
@@ -155,23 +154,21 @@ def _most_targets(state: ReactionState) -> int:
 
 
 def _hands(state: ReactionState, who: str) -> Iterator[Group]:
-    """Each hand is tried after the cheapest attack of the hands before it."""
+    """Each hand that could attack someone, if need be after a chase or an advance."""
     actions = [action for action in state.catalogue.actions.values() if action.kind == "attack"]
     if not actions:
         return
     cheapest = min(actions, key=lambda action: action.effort)
-    enemies = [enemy.name for enemy in state.enemies(who)]
-    for place, (hand, weapon) in enumerate(state[who].hands()):
+    for hand, weapon in state[who].hands():
         ways: dict[str, Moves] = {}
-        for enemy in enemies:
-            trial = _trial(cheapest, enemy)
+        for enemy in (enemy.name for enemy in state.enemies(who)):
             for approach in ((), (moves.Chase(enemy),), (moves.Advance(enemy),)):
-                if _fits(state, who, *approach, *[trial] * (place + 1)):
-                    ways[enemy] = (*approach, *[trial] * place)
+                if _fits(state, who, *approach, _trial(cheapest, enemy, hand)):
+                    ways[enemy] = approach
                     break
         if ways:
             enemy, before = next(iter(ways.items()))
-            legal = [a for a in actions if _fits(state, who, *before, _trial(a, enemy))]
+            legal = [a for a in actions if _fits(state, who, *before, _trial(a, enemy, hand))]
             yield _armed(state, who, hand, weapon, legal, list(ways))
 
 
@@ -185,25 +182,21 @@ def _armed(
 ) -> Group:
     name = f"m.{hand}"
     options = [Option(action.name, named(action.name), _traits(action)) for action in actions]
-    fields = select(name, labels.ACTION, options, wide=True)
+    fields = select(name, labels.ACTION, options)
     if len(state.enemies(who)) > 1:
         aimed = [Option(enemy, enemy, _metres(state, who, enemy)) for enemy in enemies]
         for number in range(1, min(len(enemies), max(a.targets for a in actions)) + 1):
             label = labels.TARGET if number == 1 else figure(labels.TARGET, number)
             fields += select(f"{name}.target.{number}", label, aimed)
     zones = [Option("", say("As my text says")), *(Option(z, Named("zone", z)) for z in _ZONES)]
-    fields.append(Field("select", f"{name}.zone", say("Zone"), zones, wide=True))
+    fields.append(Field("select", f"{name}.zone", say("Zone"), zones))
     far = all(state.distance(who, enemy) > weapon.reach for enemy in enemies)
     notes = [say("Nobody is within {metres} m: pick a movement too.", metres=weapon.reach)] * far
     return Group(_hand(hand, weapon), fields, notes)
 
 
-def _main_first() -> Mistake:
-    return Mistake(say("The off hand acts only after the main hand: use the main hand first."))
-
-
 def _read_attacks(state: ReactionState, who: str, picks: Picks) -> list[Move]:
-    """A tag names no hand: the first attack is the first armed hand's."""
+    """A tag names its hand only if its place in the post would give it another."""
     actions = {a.name for a in state.catalogue.actions.values() if a.kind == "attack"}
     attacks: list[Move] = []
     for place, (hand, weapon) in enumerate(state[who].hands()):
@@ -214,30 +207,36 @@ def _read_attacks(state: ReactionState, who: str, picks: Picks) -> list[Move]:
         if action is None:
             if zone or any(aimed):
                 raise missing(labels.ACTION, _hand(hand, weapon))
-        elif len(attacks) < place:
-            raise _main_first()
         elif any(aimed) and not aimed[0]:
             raise missing(labels.TARGET, _hand(hand, weapon))
         else:
-            attacks.append(moves.Attack(action, tuple(filter(None, aimed)), zone))
+            alone = moves.hand_name(hand) if len(attacks) < place else None
+            attacks.append(moves.Attack(action, tuple(filter(None, aimed)), zone, hand=alone))
     return attacks
 
 
+def _pool(fighter: Combatant, action: Manoeuvre, hand: str | None) -> Message:
+    return dotted(f"{defence_dice(fighter, action, hand)}{D10}", _traits(action))
+
+
 def _defence(state: ReactionState, who: str) -> list[Group]:
-    blows = state.blows_on(who)
-    hands = state[who].hands()[: len(blows)]
+    blows, hands = state.blows_on(who), state[who].hands()
     options = []
     for action in state.catalogue.actions.values():
         if action.kind == "attack" or not _fits(state, who, moves.Defence(action.name, 1)):
             continue
-        label, hint = named(action.name), _traits(action)
+        label = named(action.name)
         if action.kind == "parry":
             options += [
-                Option(f"{hand}:{action.name}", dotted(label, _hand(hand, weapon)), hint)
+                Option(
+                    f"{hand}:{action.name}",
+                    dotted(label, _hand(hand, weapon)),
+                    _pool(state[who], action, hand),
+                )
                 for hand, weapon in hands
             ]
         else:
-            options.append(Option(f"dodge:{action.name}", label, hint))
+            options.append(Option(f"dodge:{action.name}", label, _pool(state[who], action, None)))
     supports = _supports(state, who)
     options.append(Option("take", labels.TAKE))
     answers = [
@@ -249,10 +248,10 @@ def _defence(state: ReactionState, who: str) -> list[Group]:
 
 
 def _read_defences(state: ReactionState, who: str, picks: Picks) -> list[Move]:
-    """A tag names no hand: the first parry is the first armed hand's."""
+    """The main hand's parry comes first, so a tag names its hand only if that one is missing."""
     blows, actions = state.blows_on(who), state.catalogue.actions
     hands = [hand for hand, _ in state[who].hands()]
-    parries: dict[str, Move] = {}
+    parries: dict[str, moves.Defence] = {}
     others: list[Move] = []
     gap = None
     for number, title in enumerate(numbered(blows), 1):
@@ -273,6 +272,6 @@ def _read_defences(state: ReactionState, who: str, picks: Picks) -> list[Move]:
             parries[means] = moves.Defence(action, which)
     if gap and (parries or others):
         raise Mistake(say("Pick an answer to {attack} too.", attack=gap))
-    if set(parries) != set(hands[: len(parries)]):
-        raise _main_first()
+    if "off" in parries and hands[0] not in parries:
+        parries["off"] = replace(parries["off"], hand=moves.hand_name("off"))
     return [*(parries[hand] for hand in hands if hand in parries), *others]

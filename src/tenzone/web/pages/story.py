@@ -74,6 +74,7 @@ class Card(NamedTuple):
     side: str | None
     out: bool
     computer: bool
+    fates: bool
     hidden: bool
     bars: list[Meter]
     rest: list[object]
@@ -97,7 +98,8 @@ def cards(sitting: Sitting, account: Account) -> list[Card]:
                 name=name,
                 side=None if fighter.side == name else fighter.side,
                 out=fighter.out is not None,
-                computer=not fighter.is_person,
+                computer=not (fighter.is_person or fighter.is_fates),
+                fates=fighter.is_fates,
                 hidden=name in sitting.hidden,
                 bars=bars,
                 rest=[part for part in parts if part not in bars],

@@ -135,7 +135,7 @@ def best_defence(
 def _pairings(
     hands: Sequence[Hand], dodging: bool, blows: Sequence[int]
 ) -> Iterator[list[tuple[Hand | None, int]]]:
-    """Each way to share out some of the blows. The second hand parries only after the first."""
+    """Each way to share out some of the blows. The second hand is tried only with the first."""
     for armed, dodges in product(range(len(hands) + 1), range(1 + dodging)):
         if means := [*hands[:armed], *[None] * dodges]:
             for met in permutations(blows, len(means)):

@@ -150,7 +150,7 @@ class _Search:
         firsts = self._best(0, stance, support, actions[0], left)
         yield from (self._scored(stance, support, (first,)) for first in firsts)
         if not firsts and (cheapest := actions[0][0]).effort < left:
-            # The second hand attacks only after the first, however useless that is.
+            # The search adds the second hand to the first, however useless that is.
             zone = None if cheapest.disarms else "torso"
             idle = threat_of(
                 self.hands[0], stance.attack, cheapest, support, zone, self.marks[0].armour

@@ -1,9 +1,13 @@
 """What a blow and a point of effort are worth."""
 
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Iterable
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import lru_cache, reduce
 from itertools import accumulate
-from math import comb, log
+from math import comb
+from operator import add
 from typing import NamedTuple
 
 from tenzone.dice import Expression, Fast
@@ -46,6 +50,14 @@ class Threat(NamedTuple):
         return beats(self.pool, guard) * (taken + (1 - taken) * lasting)
 
 
+def _total(terms: Iterable[float]) -> float:
+    return reduce(add, terms, 0.0)
+
+
+def _power(base: float, exponent: int) -> float:
+    return float(Fraction(base) ** exponent)
+
+
 @lru_cache(maxsize=1024)
 def spread(damage: Expression) -> Spread:
     """Evenly spaced quantiles of a fixed sample, which owes nothing to the fight's dice."""
@@ -58,7 +70,7 @@ def spread(damage: Expression) -> Spread:
 @lru_cache(maxsize=REMEMBERED)
 def share(damage: Spread, bonus: int, life: int) -> float:
     """What a hit is worth. It takes more than `life` to fell a fighter."""
-    return sum(
+    return _total(
         chance * (1.0 if total + bonus > life else WOUNDING * (total + bonus) / (life + 1))
         for total, chance in damage
         if total + bonus > 0
@@ -69,14 +81,14 @@ def share(damage: Spread, bonus: int, life: int) -> float:
 def _rolled(dice: int, least: int) -> list[float]:
     """The chance of each number of successes."""
     dice, p = max(0, dice), (11 - least) / 10
-    return [comb(dice, n) * p**n * (1 - p) ** (dice - n) for n in range(dice + 1)]
+    return [comb(dice, n) * _power(p, n) * _power(1 - p, dice - n) for n in range(dice + 1)]
 
 
 @lru_cache(maxsize=REMEMBERED)
 def beats(attack: Pool, guard: Pool) -> float:
     """The exact chance of a hit."""
     at_most = list(accumulate(_rolled(*guard[:2])))
-    return sum(
+    return _total(
         chance * at_most[min(most, len(at_most) - 1)]
         for successes, chance in enumerate(_rolled(*attack[:2]), attack[2])
         if successes > 0 and (most := successes - 1 - guard[2]) >= 0
@@ -87,6 +99,7 @@ def mean(pool: Pool) -> float:
     return max(0, pool[0]) * (11 - pool[1]) / 10 + pool[2]
 
 
+@lru_cache(maxsize=REMEMBERED)
 def price(cost: int, effort: int) -> float:
     """Effort is dearer as it runs out. `cost` must leave some."""
-    return THRIFT * log(effort / (effort - cost))
+    return THRIFT * float(Context(prec=25).ln(Decimal(effort / (effort - cost))))
