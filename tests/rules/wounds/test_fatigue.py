@@ -200,6 +200,12 @@ def test_a_rest_shows_its_sum(worn):
     assert "2 whole periods of 10 minutes × vigor 8 = 16 vitality" in worn.text
 
 
+def test_a_long_rest_fills_vitality_without_a_sum(worn):
+    worn.master("<rest Sae 1w>")
+    assert "1 → 20 vitality" in worn.text
+    assert "periods" not in worn.text
+
+
 def test_nothing_is_carried_to_the_next_rest(worn):
     worn.master("<rest Sae 5m> <rest Sae 5m>")
     assert worn["Sae"].vitality == 1

@@ -66,7 +66,8 @@ def rest(scene: Scene[WoundsState], move: moves.Rest) -> None:
         return
     period = 30 if move.light else 10
     periods = move.minutes // period
-    if ninja.vitality < ninja.max_vitality:
+    # A rest with periods to spare simply fills vitality, and its sum would run to thousands.
+    if ninja.vitality + max(0, periods - 1) * ninja.vigor < ninja.max_vitality:
         scene.emit(Rested(who, periods, period, ninja.vigor))
     regained = periods * ninja.vigor
     vitality = max(ninja.vitality, min(ninja.max_vitality, ninja.vitality + regained))
