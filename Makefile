@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test lint examples manual surface installs translations bench pins
+.PHONY: run test lint examples manual surface installs translations bench fuzz pins
 
 run: $(READY)
 	@$(BIN)/tenzone serve $(ARGS)
@@ -31,7 +31,7 @@ manual: $(READY)
 surface: $(READY)
 	$(BIN)/python tools/surface.py
 
-# Installs Tenzone outside the checkout, and uses it there. ARGS may name ways: wheel, git, manual.
+# Installs Tenzone outside the checkout, and uses it there. ARGS may name ways: wheel, git, checkout, manual.
 installs: $(READY)
 	$(BIN)/python tools/installs.py $(ARGS)
 
@@ -42,6 +42,13 @@ translations: $(READY)
 # ARGS may name suites. d20 overwrites other packages' files, so it gets an environment of its own.
 bench: $(READY) $(if $(ARGS),$(if $(filter dice duel,$(ARGS)),.venv-d20/.ready),.venv-d20/.ready)
 	$(BIN)/python benchmarks/run.py --d20 .venv-d20/bin/python $(ARGS)
+
+# Fuzzes each parser for three minutes, then the API. ARGS may name targets.
+fuzz: .venv-fuzz/.ready
+	for target in $(or $(ARGS),dice tags threads exports api); do \
+		PATH="$(CURDIR)/.venv-fuzz/bin:$$PATH" python tools/fuzz/$$target.py \
+			$$([ $$target = api ] || echo -max_total_time=180) || exit 1; \
+	done
 
 # Moves every pin to the newest version that pyproject.toml allows.
 pins:
@@ -55,6 +62,12 @@ $(READY): pyproject.toml constraints.txt
 	@echo "Installing into $(VENV) ..." >&2
 	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+.venv-fuzz/.ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv-fuzz
+	.venv-fuzz/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+		--editable . atheris==3.0.0 schemathesis==4.32.5
 	@touch $@
 
 .venv-d20/.ready:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -33,12 +34,17 @@ def git(folder: Path) -> None:
     use(installed(f"git+{ROOT.as_uri()}", folder), folder)
 
 
+def checkout(folder: Path) -> None:
+    use(installed(ROOT, folder), folder)
+
+
 def installed(source: object, folder: Path) -> Path:
-    output(sys.executable, "-m", "venv", "--without-pip", "clean", cwd=folder)
-    there = ("--python", folder / "clean/bin/python")
-    pinned = ("--no-compile", "--constraint", ROOT / "constraints.txt")
-    output(sys.executable, *PIP, *there, "install", *pinned, source, cwd=folder)
-    return folder / "clean/bin/tenzone"
+    """By pipx, as the README says, which makes a clean environment for it."""
+    places = {f"PIPX_{name}": str(folder / name) for name in ("HOME", "BIN_DIR", "MAN_DIR")}
+    pinned = f"--pip-args=--no-compile --constraint={ROOT / 'constraints.txt'}"
+    command = (sys.executable, "-m", "pipx", "install", "--quiet", pinned, source)
+    output(*command, cwd=folder, env={**os.environ, **places})
+    return folder / "BIN_DIR" / "tenzone"
 
 
 def use(tenzone: Path, folder: Path) -> None:
@@ -70,20 +76,24 @@ def serves(cwd: Path, *command: object) -> None:
 
 
 def manual(folder: Path) -> None:
-    """The docs' own commands. Dependencies are left to the other ways, which are slow enough."""
+    """`make run`, and the extras that the docs install. Those are here already, so nothing is."""
     serves(ROOT, "make", "--silent", "run", f"ARGS=--port 0 --db {folder}/fights.sqlite3")
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    places = {f"PIPX_{name}": str(folder / name) for name in ("HOME", "BIN_DIR", "MAN_DIR")}
-    for line in sorted({line for page in PAGES for line in shell_lines(page)}):
-        if INSTALLS.fullmatch(line):
-            rest = "--pip-args=--no-deps" if line.startswith("pipx") else "--dry-run"
-            env = {**os.environ, **places, "PATH": path}
-            output("bash", "-c", f"{line} --quiet {rest}", cwd=ROOT, env=env)
-    assert (folder / "BIN_DIR/tenzone").exists()
+    lines = {line for page in PAGES for line in shell_lines(page) if INSTALLS.fullmatch(line)}
+    for line in sorted(lines - {"pipx install ."}):
+        said = output(
+            sys.executable,
+            "-m",
+            *shlex.split(line),
+            "--dry-run",
+            cwd=ROOT,
+            stderr=subprocess.STDOUT,
+        )
+        assert "Would install tenzone" in said, said
+        assert "does not provide the extra" not in said, said
 
 
 if __name__ == "__main__":
-    ways = {way.__name__: way for way in (wheel, git, manual)}
+    ways = {way.__name__: way for way in (wheel, git, checkout, manual)}
     for name in sys.argv[1:] or ways:
         with tempfile.TemporaryDirectory() as temporary:
             ways[name](Path(temporary))

@@ -21,6 +21,8 @@ function show(page) {
   document.title = page.title;
   table.dataset.stamp = part("table", page).dataset.stamp;
   for (const id of news ? ["story", "standing", "voices"] : ["standing"]) swap(id, page);
+  // A screen reader announces a change of text, but not an element that replaces another.
+  if (news) part("spoken").textContent = part("next").textContent;
   const question = part("turn", page)?.dataset.question;
   if (question && question !== part("turn").dataset.question) {
     part("turn").dataset.question = question;
