@@ -1,4 +1,5 @@
 import json
+import pickle
 import random
 from collections import Counter
 
@@ -12,6 +13,7 @@ from tenzone.core.log import Entry
 from tenzone.core.move import Move
 from tenzone.core.state import Fighter, State
 from tenzone.core.step import Step
+from tenzone.core.value import Value
 from tenzone.referee import systems
 
 
@@ -29,6 +31,18 @@ def test_every_entry_decodes_to_an_equal_value_with_the_same_bytes(rules):
         data = codec.encode(entry)
         again = codec.decode(data, Entry, rules)
         assert (again, codec.encode(again)) == (entry, data)
+
+
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_equal_values_have_the_same_bytes_whatever_their_defaults(rules):
+    """A default is left out by identity, which holds only for those that Python makes once."""
+    systems.load(rules)
+    kinds = [Value]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        for default in kind.__struct_defaults__:
+            if type(default).__name__ != "Factory":
+                assert pickle.loads(pickle.dumps(default)) is default, kind
 
 
 def test_a_roll_keeps_the_sheet_values_that_it_named():

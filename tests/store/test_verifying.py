@@ -23,6 +23,7 @@ from tenzone.store.settings import Settings
 from tenzone.store.sitting import Sitting
 from tenzone.store.verifying import verify
 from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake
 
 FORGERIES = int(os.environ.get("TENZONE_FIGHTS", "12")) * 3
 MASTER, tell = Viewer(master=True), Teller()
@@ -284,6 +285,14 @@ def test_a_newer_format_is_refused_as_such(tenzone, tree, tmp_path, place):
         result = tenzone(*command, path)
         assert (result.status, "newer Tenzone" in result.err) == (2, True)
     assert list(tmp_path.glob("db*")) == []
+
+
+def test_a_part_too_large_to_build_is_not_read(tree):
+    tree["entries"][1]["parts"][2]["value"] = "HERE"
+    text = json.dumps(tree).replace('"HERE"', f"[{'[],' * 1_000_000}0]")
+    with pytest.raises(Mistake) as raised:
+        export_file.read(text)
+    assert "holds too much" in tell(raised.value.message)
 
 
 def test_story_cannot_change_the_fight(tree):

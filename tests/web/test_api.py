@@ -168,10 +168,39 @@ def test_a_wrong_method_is_told_the_right_one(client, method, route, allowed):
 
 
 def test_a_file_s_warnings_have_the_shape_of_the_command_s(client, tenzone, tmp_path):
-    (path := tmp_path / "f.fight").write_text(REACTION + "Aldo: Hi.\nBrunna: Hello.\n")
+    (path := tmp_path / "f.fight").write_text(
+        REACTION + "Aldo: Hi.\n[quote]<strike head>[/quote]\n"
+    )
     warnings = client.api(None, "fights", {"fight": path.read_text()}).json()["warnings"]
     assert warnings
     assert warnings == json.loads(tenzone("referee", path, "--json").out)["warnings"]
+
+
+def test_the_description_s_examples_can_be_played(client):
+    described = client.get("/api/v1/openapi.json").json()
+    (body,) = described["paths"]["/api/v1/fights"]["post"]["requestBody"]["content"].values()
+    (fight,) = body["schema"]["properties"]["fight"]["examples"]
+    (text,) = described["components"]["schemas"]["NewPost"]["properties"]["text"]["examples"]
+    client.play(client.create(fight)["Aldo"], text)
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "said"),
+    [
+        (b'{"fight": {"x": [%b0]}}' % (b"[]," * 700_000), 413, "2 MB"),
+        (b'{"fight": "", "hidden": [%b0]}' % (b"[]," * 700_000), 413, "2 MB"),
+        (b'{"fight": "%b"}' % (b"[]," * 700_000), 422, "header"),
+        (b'{"fight": "", "deadline": 0}', 422, "body.deadline"),
+        (b'{"fight": "\\ud800"}', 422, "JSON"),
+        (b'{"\xff": 1}', 422, "JSON"),
+        (b"[" * 100_000, 422, "JSON"),
+    ],
+    ids=["header", "other key", "text", "range", "surrogate", "bytes", "deep"],
+)
+def test_only_the_text_of_a_new_fight_may_be_large(client, body, status, said):
+    headers = {"Content-Type": "application/json"}
+    answer = client.post("/api/v1/fights", content=body, headers=headers)
+    assert (answer.status_code, said in answer.json()["message"]) == (status, True), answer.text
 
 
 def test_the_description_lists_the_api_and_no_page(client):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, dataclass_transform
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tenzone.wording.message import Mistake, say
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 else:
     from msgspec.structs import replace
 
-__all__ = ["FORMAT", "Value", "newer_format", "replace"]
+__all__ = ["FORMAT", "Value", "always_stored", "newer_format", "replace"]
 
 FORMAT = 1
 """The version of all that users store: fight files, entries and exports."""
@@ -24,6 +24,13 @@ class Value(Struct, frozen=True, gc=False, omit_defaults=True, tag=True):
 
     Values only point at older values, so they form no cycles and the collector can skip them.
     """
+
+
+def always_stored(default: str) -> str:
+    """For a field whose default is text. msgspec leaves a default out only if it is the very same
+    object, so equal values would be encoded differently, and give different fingerprints."""
+    stored: str = field(default_factory=lambda: default)
+    return stored
 
 
 def newer_format(found: int) -> Mistake:

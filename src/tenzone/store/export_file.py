@@ -13,6 +13,8 @@ from tenzone.store.settings import Settings
 from tenzone.wording.message import Mistake, say
 
 LARGEST_EXPORT = 500_000_000
+_MOST_VALUES = 2_000_000
+"""In one part: far more than any real one has, and few enough to build in memory."""
 
 
 class Export(Struct, frozen=True, forbid_unknown_fields=True):
@@ -86,4 +88,6 @@ def _compact(part: Part) -> Part:
         raise msgspec.DecodeError("a part has a salt and a value, or else a digest")
     if not part.shown:
         return part
+    if len(part.value) > _MOST_VALUES and sum(map(bytes(part.value).count, b",[{")) > _MOST_VALUES:
+        raise msgspec.DecodeError("a part holds too much")
     return replace(part, value=Raw(msgspec.json.encode(msgspec.json.decode(part.value))))

@@ -3,7 +3,7 @@
 from itertools import islice
 
 from tenzone.core.state import Fighter, State
-from tenzone.core.value import Value
+from tenzone.core.value import Value, always_stored
 from tenzone.dice import Expression
 
 TOP_LIMIT = 10
@@ -22,7 +22,7 @@ class Technique(Value):
     in_defence: bool = False
     speed: int = 0
     dexterity: int = 0
-    lasts: str = "turn"
+    lasts: str = always_stored("turn")
     hits: int = 1
     also: tuple[str, ...] = ()
 

@@ -1,19 +1,26 @@
 """What the API takes and gives. Its OpenAPI description is made from these."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, with_config
+import msgspec
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, with_config
 
 from tenzone.referee.results import Refusal, Ruling, Status
 from tenzone.store.seats import Role
 from tenzone.store.settings import LONGEST_DEADLINE
+from tenzone.web.errors import TooLarge
+from tenzone.web.guard import LARGEST_BODY
 
 Language = Literal["en", "it", "fr"]
 Markup = Literal["text", "bbcode", "markdown"]
 Text = Annotated[str, Field(min_length=0)]
 """With a constraint, pydantic refuses text that is not valid Unicode."""
 
+_SHEET = {"strength": 3, "dexterity": 4, "stamina": 3}
+_HEADER = {"rules": "reaction", "fighters": {"Aldo": _SHEET, "Bruna": _SHEET}}
 _described = with_config(ConfigDict(use_attribute_docstrings=True))
 
 
@@ -22,7 +29,7 @@ class _Body(BaseModel):
 
 
 class NewFight(_Body):
-    fight: Text | dict[str, Any]
+    fight: Text | dict[str, Any] = Field(examples=[_HEADER])
     """A fight file's text, with or without posts, or a header as an object."""
     player: Text | None = None
     """For a fight with no master: the fighter that the creator plays."""
@@ -36,8 +43,26 @@ class NewFight(_Body):
     """Set every refused post of the file aside, instead of stopping at one."""
 
 
+class _Outline(msgspec.Struct):
+    fight: msgspec.Raw
+
+
+def new_fight(data: bytes) -> NewFight:
+    """Only a file's text may be large, since lists and objects take many times their size."""
+    text = b""
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeError):
+        text = bytes(msgspec.json.decode(data, type=_Outline).fight)
+    if len(data) - len(text) * text.startswith(b'"') > LARGEST_BODY:
+        raise TooLarge(LARGEST_BODY)
+    try:
+        return NewFight.model_validate_json(data)
+    except ValidationError as error:
+        found = [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
+        raise RequestValidationError(found) from None
+
+
 class Draft(_Body):
-    text: Text
+    text: Text = Field(examples=["He lunges. <strike torso>"])
     """The post as its player wrote it: prose, with moves as tags."""
     author: Text | None = None
     """The seat's own, unless given. The master may post for any fighter."""

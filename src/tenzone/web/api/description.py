@@ -4,7 +4,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from tenzone.web.api.bodies import Failure
+from tenzone.web.api.bodies import Failure, NewFight
 
 _FAILURES = {
     400: "`bad-request`: the body can't be read.",
@@ -21,6 +21,7 @@ _SCHEMES = {
     "createKey": "The host's key, if the server has one.",
 }
 WITH_BODY = (400, 413, 422)
+NEW_FIGHT = {"application/json": {"schema": NewFight.model_json_schema()}}
 EXPORT = {
     "application/json": {
         "schema": {"type": "object", "description": "An export, as docs/verifying.md lays out."}
@@ -40,13 +41,13 @@ def seated(*statuses: int, content: object = None) -> dict[str, Any]:
     return {"responses": responses, "openapi_extra": {"security": [{"seat": []}]}}
 
 
-def creating(content: object = None) -> dict[str, Any]:
-    """A route's arguments, if it creates a fight. `content` is a body that it reads itself."""
-    body = {"requestBody": {"required": True, "content": content}} if content else {}
+def creating(content: object) -> dict[str, Any]:
+    """A route's arguments, if it creates a fight from a body that it reads itself."""
+    body = {"required": True, "content": content}
     return {
         "status_code": 201,
         "responses": failures(401, 429, 503, *WITH_BODY),
-        "openapi_extra": {"security": [{"createKey": []}, {}], **body},
+        "openapi_extra": {"security": [{"createKey": []}, {}], "requestBody": body},
     }
 
 

@@ -21,7 +21,7 @@ from tenzone.store.visit import Visit
 from tenzone.telling.formats import FORMATS
 from tenzone.web.api import bodies
 from tenzone.web.api.bodies import Language, Markup
-from tenzone.web.api.description import EXPORT, WITH_BODY, creating, failures, seated
+from tenzone.web.api.description import EXPORT, NEW_FIGHT, WITH_BODY, creating, failures, seated
 from tenzone.web.pages.records import exported
 from tenzone.web.site import address, site_of
 from tenzone.wording.message import Mistake, say
@@ -160,10 +160,23 @@ def _created(request: Request, sitting: Sitting, player: str | None, pasted: Pas
     return _json(site.fights.visit(token, told), 201)
 
 
-@router.post("/api/v1/fights", response_model=bodies.Created, **creating())
-def create(request: Request, body: bodies.NewFight) -> Response:
-    """Create a fight, and get its links."""
+async def _upload(request: Request) -> bytes:
+    """It may be large, so it is read only once its sender has been let in."""
     site_of(request).admit_creation(request, _bearer(request))
+    # Another site's page can send a form or plain text unasked, but not JSON.
+    if not request.headers.get("content-type", "").lower().startswith("application/json"):
+        raise Mistake(say("Send this with Content-Type: application/json."))
+    return await request.body()
+
+
+@router.post("/api/v1/fights", response_model=bodies.Created, **creating(NEW_FIGHT))
+async def create(request: Request) -> Response:
+    """Create a fight, and get its links."""
+    return await run_in_threadpool(_create, request, await _upload(request))
+
+
+def _create(request: Request, data: bytes) -> Response:
+    body = bodies.new_fight(data)
     settings, pasted = Settings(body.lang, deadline=body.deadline), _NOTHING_PASTED
     if isinstance(body.fight, str):
         sitting, pasted = pasting.from_file(body.fight, opening.no_files, settings, body.keep_going)
@@ -180,17 +193,12 @@ def create(request: Request, body: bodies.NewFight) -> Response:
 @router.post("/api/v1/import", name="import", response_model=bodies.Created, **creating(EXPORT))
 async def import_fight(request: Request) -> Response:
     """Take an export in, once it verifies. It gets new links, and plays on with a new seed."""
-    # Another site's page can send a form or plain text unasked, but not JSON.
-    if not request.headers.get("content-type", "").startswith("application/json"):
-        raise Mistake(say("Send the export with Content-Type: application/json."))
-    site_of(request).admit_creation(request, _bearer(request))
-    data = await request.body()
+    return await run_in_threadpool(_import, request, await _upload(request))
 
-    def take() -> Response:
-        sitting = exporting.imported(export_file.from_bytes(data))
-        return _created(request, sitting, sitting.own_seat, _NOTHING_PASTED)
 
-    return await run_in_threadpool(take)
+def _import(request: Request, data: bytes) -> Response:
+    sitting = exporting.imported(export_file.from_bytes(data))
+    return _created(request, sitting, sitting.own_seat, _NOTHING_PASTED)
 
 
 @router.get("/health", response_model=bodies.Health, responses=failures(503))
