@@ -190,12 +190,13 @@ def test_the_description_s_examples_can_be_played(client):
         (b'{"fight": {"x": [%b0]}}' % (b"[]," * 700_000), 413, "2 MB"),
         (b'{"fight": "", "hidden": [%b0]}' % (b"[]," * 700_000), 413, "2 MB"),
         (b'{"fight": "%b"}' % (b"[]," * 700_000), 422, "header"),
+        (json.dumps({"fight": REACTION + "\n" * 2_000_001}).encode(), 422, "lines"),
         (b'{"fight": "", "deadline": 0}', 422, "body.deadline"),
         (b'{"fight": "\\ud800"}', 422, "JSON"),
         (b'{"\xff": 1}', 422, "JSON"),
         (b"[" * 100_000, 422, "JSON"),
     ],
-    ids=["header", "other key", "text", "range", "surrogate", "bytes", "deep"],
+    ids=["header", "other key", "text", "lines", "range", "surrogate", "bytes", "deep"],
 )
 def test_only_the_text_of_a_new_fight_may_be_large(client, body, status, said):
     headers = {"Content-Type": "application/json"}

@@ -7,7 +7,7 @@ from tenzone.reading.files import plain_lines, within_limit
 
 # Phones and word processors turn three hyphens into a dash.
 _FENCE = re.compile(r"^(?:-{3,}+|-*+[–—][-–—]*+)[^\S\n]*$", re.MULTILINE)
-_PREAMBLE = re.compile(r"(?:[^\S\n]*(?:#.*)?\n)*[^\S\n]*")
+_PREAMBLE = re.compile(r"(?:[^\S\n]*(?:#.*)?\n)*+[^\S\n]*")
 
 
 class FightFile(NamedTuple):

@@ -18,6 +18,7 @@ from tenzone.wording.message import say
 from tenzone.wording.words import tidy
 
 MOST_POSTS = 100_000
+MOST_LINES = 2_000_000
 
 _SPACES = str.maketrans("\u00a0\u202f\u2009\t：", "    :")
 _LABEL = re.compile(r"^([^:\n]{1,100}):", re.MULTILINE)
@@ -29,7 +30,10 @@ _EDITED = re.compile(
 
 def read_thread(text: str, first_line: int, posters: Posters, reader: PostReader) -> Thread:
     """Raises Unreadable."""
-    if text.count("\n") > MOST_POSTS:
+    if (lines := text.count("\n")) > MOST_LINES:
+        too_long = say("a thread holds at most {most} lines", most=MOST_LINES)
+        raise unreadable(too_long, first_line + MOST_LINES)
+    if lines > MOST_POSTS:
         _count_typed_posts(text, first_line, posters)
     return _ThreadReader(posters, reader).read(tidy(text), first_line)
 
@@ -58,6 +62,9 @@ class _ThreadReader:
         thread = self._thread
         for part in self._parts(text, first_line):
             found = self._sections(part)
+            named = (section for section in found if section.label and section.author is not NOBODY)
+            if extra := next(islice(named, MOST_POSTS, None), None):
+                raise _too_many_posts(extra.line)
             for section in found:
                 for post in self._authors.posts(section, is_last=section is found[-1]):
                     self._add(post)
