@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from tenzone.core.value import Value
 from tenzone.dice import Expression, parse
 from tenzone.wording.message import Message, Mistake, one_of, row, say
-from tenzone.wording.words import Glossary, Word, key, retyped, tidy, word
+from tenzone.wording.words import Glossary, Word, key, retyped, tidy, unmarked, word
 
 T = TypeVar("T")
 Reader = Callable[[object], T]
@@ -72,7 +72,7 @@ def name(raw: object) -> str:
     written = retyped(text(raw))
     if len(written) > LONGEST_NAME:
         raise Mistake(say("a name has at most {most} characters", most=LONGEST_NAME))
-    if all(token.isdecimal() or token in "+-,()" for token in key(written)):
+    if all(token.isdecimal() or token in "+-,()" for token in key(unmarked(written))):
         raise _unfit(raw, say("a name: it needs a letter, or tags would take it for a number"))
     return written
 
@@ -83,9 +83,13 @@ def names(raw: object) -> tuple[str, ...]:
     return tuple(name(item) for item in items if text(item).strip())
 
 
+def _whole_number(written: str) -> re.Match[str] | None:
+    return _WHOLE.fullmatch(tidy(written).replace("−", "-").strip())
+
+
 def whole(least: int = 0, most: int = LARGEST) -> Reader[int]:
     def read(raw: object) -> int:
-        found = _WHOLE.fullmatch(tidy(text(raw)).replace("−", "-").strip())
+        found = _whole_number(text(raw))
         if not found or not least <= (number := int(found[1] + found[2])) <= most:
             raise _unfit(raw, say("a whole number from {least} to {most}", least=least, most=most))
         return number
@@ -99,10 +103,9 @@ signed = whole(-LARGEST)
 
 def gauge(raw: object) -> Gauge:
     now, slash, most = text(raw).partition("/")
-    try:
-        found = Gauge(signed(now), count(most) if slash else None)
-    except Mistake:
-        raise _unfit(raw, say("a number such as 30, or current/most such as 12/30")) from None
+    if not all(map(_whole_number, (now, most) if slash else (now,))):
+        raise _unfit(raw, say("a number such as 30, or current/most such as 12/30"))
+    found = Gauge(signed(now), count(most) if slash else None)
     if found.now > found.full:
         raise _unfit(raw, say("current/most: the first number can't be the greater"))
     return found

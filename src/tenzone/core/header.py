@@ -10,7 +10,7 @@ from tenzone.core.state import LATER, S, Setup
 from tenzone.core.tree import Fault, Text, place_of, placed
 from tenzone.wording.languages import LANGUAGES
 from tenzone.wording.message import Mistake, say
-from tenzone.wording.words import Vocabulary, Word, key, retyped, word
+from tenzone.wording.words import Vocabulary, Word, key, retyped, unmarked, word
 
 MOST_FIGHTERS = 200
 
@@ -88,9 +88,9 @@ class Header(Model, Generic[S]):
 
     def identities(self) -> Iterator[tuple[Identity, Any]]:
         """Each fighter's shared fields, with their sheet. `red` and `Red` are one side."""
-        sides = {key(name): name for name in self.fighters}
+        sides = {key(unmarked(name)): name for name in self.fighters}
         for name, sheet in self.fighters.items():
-            side = sides.setdefault(key(sheet.side or name), sheet.side or name)
+            side = sides.setdefault(key(unmarked(sheet.side or name)), sheet.side or name)
             out = LATER if sheet.later else None
             yield Identity(name=name, side=side, also=sheet.also, out=out), sheet
 
@@ -117,7 +117,8 @@ class Header(Model, Generic[S]):
         yield from repeated(posters)
         with suppress(Mistake):
             starting = [n for n, s in sheets.items() if not cells.boolean(s.get("later", "false"))]
-            if len({key(cells.text(sheets[name].get("side", name))) for name in starting}) < 2:
+            sides = (cells.text(sheets[name].get("side", name)) for name in starting)
+            if len({key(unmarked(side)) for side in sides}) < 2:
                 yield Fault(place_of(roster), say("a fight needs two sides at its start"))
 
 

@@ -13,7 +13,7 @@ from tenzone.core.move import Move, is_required
 from tenzone.core.moves import SHARED
 from tenzone.core.tree import Fault, Table, place_of, placed
 from tenzone.wording.message import Message, Mistake, all_of, say
-from tenzone.wording.words import Glossary, Vocabulary, Word, key
+from tenzone.wording.words import Glossary, Vocabulary, Word, key, unmarked
 
 
 @dataclass(frozen=True)
@@ -176,10 +176,12 @@ def repeated(names: Sequence[str]) -> Iterator[Fault]:
     """A fault for each name that players could not tell from an earlier one."""
     seen: dict[tuple[str, ...], str] = {}
     for name in names:
-        if key(name) in seen:
-            same = say("this is the same name as “{other}”", other=seen[key(name)])
-            yield Fault(place_of(name), same)
-        seen.setdefault(key(name), name)
+        phrase = key(unmarked(name))
+        if phrase in seen:
+            yield Fault(
+                place_of(name), say("this is the same name as “{other}”", other=seen[phrase])
+            )
+        seen.setdefault(phrase, name)
 
 
 def clashes_with_moves(names: Iterable[str], moves: Sequence[type[Move]]) -> Iterator[Fault]:
@@ -191,7 +193,7 @@ def clashes_with_moves(names: Iterable[str], moves: Sequence[type[Move]]) -> Ite
             if isinstance(move.form.head, Word) and not any(map(is_required, move.form.slots))
         )
     )
-    for name in filter(whole_tags.find, names):
+    for name in (name for name in names if whole_tags.find(unmarked(name))):
         yield Fault(place_of(name), say("this is the word for a move, so it can't be a name here"))
 
 

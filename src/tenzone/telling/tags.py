@@ -5,8 +5,9 @@ from typing import Any
 
 from tenzone.core import move as slots
 from tenzone.core.move import Form, Move, Slot
+from tenzone.core.moves import Report
 from tenzone.wording.message import say_in
-from tenzone.wording.words import Vocabulary, Word
+from tenzone.wording.words import Vocabulary, Word, key, unmarked
 
 _UNITS = (("w", 7 * 24 * 60), ("d", 24 * 60), ("h", 60), ("m", 1))
 
@@ -31,7 +32,19 @@ class TagWriter:
             else self._slot(part, getattr(move, part.field))
             for part in (move.form.head, *move.form.slots)
         ]
+        if isinstance(move, Report) and self._runs_into_its_faces(move):
+            parts[1:] = reversed(parts[1:])
         return f"<{' '.join(filter(None, parts))}>"
+
+    def _runs_into_its_faces(self, report: Report) -> bool:
+        """`<rolled Guard 2 5>` would be read as a 5 for Guard 2, if there is one."""
+        start = key(unmarked(f"{report.who or ''} {report.faces[0]}"))
+        names = (
+            name for word in self._words.get("fighter", {}).values() for name in word.spellings
+        )
+        return bool(report.who) and any(
+            key(unmarked(name))[: len(start)] == start for name in names
+        )
 
     def usage(self, form: Form, tell: Callable[[object], str]) -> str:
         """Such as `<attack (FIGHTER) (accelerations N)>`: round brackets mark what is optional."""
@@ -62,7 +75,7 @@ class TagWriter:
             case slots.Pick():
                 names = value if slot.many else (value,)
                 return self._led(
-                    slot, (slot.many or "").join(self.name(slot.kind, n) for n in names)
+                    slot, (slot.many or "").join(unmarked(self.name(slot.kind, n)) for n in names)
                 )
             case slots.Number(label=Word() as label):
                 return f"{self._spelt(label)} {value}" if value else ""
@@ -79,7 +92,7 @@ class TagWriter:
         return str(value)
 
     def _quote(self, slot: slots.Quoted, quote: slots.Quote) -> str:
-        name = self.name(slot.kind, quote.name)
+        name = unmarked(self.name(slot.kind, quote.name))
         if quote.figure is None:
             return name
         figure = next(

@@ -20,6 +20,8 @@ _LOOKALIKES = _QUOTES | str.maketrans(
 # Finding the few that a post holds is much quicker than translating all of it.
 _LOOKALIKE = re.compile(f"[{''.join(map(chr, _LOOKALIKES))}]")
 
+_MARKS = re.compile(r"[<>\[\]«»‹›＜＞［］≮≯﹤﹥\\\x00-\x1f\x7f-\x9f]|[*|~]{2,}|&(?=#?\w+;)")
+
 # Apostrophes, underscores and a hyphen inside a word only separate tokens.
 TOKEN = re.compile(r"[^\W\d_ʼ]+|\d+|(?<![^\W\d_])[-‐]|[-‐](?![^\W\d_])|[^\s\w'’‘‛`´′\-‐]")
 
@@ -51,6 +53,11 @@ def retyped(text: str) -> str:
 @lru_cache(maxsize=4096)
 def key(text: str) -> Key:
     return tuple(fold(token) for token in TOKEN.findall(tidy(text)))
+
+
+def unmarked(name: str) -> str:
+    """`name` as a tag holds it: without brackets, or signs that a post reads as formatting."""
+    return " ".join(_MARKS.sub(" ", name).split())
 
 
 class Word(Struct, frozen=True):
