@@ -6,9 +6,9 @@ from tenzone.wording.words import word
 # A lone word in brackets is also how these communities write speech, so no verb is a word that
 # a character would say alone: not "fine" for `end`, nor "arrenditi" for `yield`.
 ATTACK = word("attack", "attacca|attacco", "attaque")
-DEFEND = word("defend|defence|defense", "difendi|difesa|difende", "défend|défense|défends")
+DEFEND = word("defend|defence|defense", "difendi|difesa|difende|difendo", "défend|défense|défends")
 PASS = word("pass", "passa", "passe")
-TAKE = word("take", "subisci|subisce", "subit|subis")
+TAKE = word("take", "subisci|subisce|subisco", "subit|subis")
 
 
 class Report(Move):

@@ -11,7 +11,7 @@ from tenzone.reading.grammar import Tag, heads, read_move, words_of
 from tenzone.reading.labels import is_label
 from tenzone.reading.lexicon import Lexicon
 from tenzone.wording.message import Message, one_of, say
-from tenzone.wording.words import Word, misspelt, nearest
+from tenzone.wording.words import Word, misspelt, nearest, unmarked
 
 _SPOKEN = frozenset('!?.…"')
 _MOST_WORDS = 40
@@ -24,6 +24,8 @@ class NearMiss(NamedTuple):
     guess: Move | None = None
     doubtful: bool = False
     """Whether it could as well be speech or a label, as a lone capitalised name could."""
+    partial: bool = False
+    """Whether the guess leaves some of the bracket out."""
 
 
 class NearMisses:
@@ -133,7 +135,7 @@ class NearMisses:
         for first, end in self._name_spans(tag, unknown):
             written = tag.written(first, end)
             for kind in self._name_kinds:
-                names = [w.name for w in self._lexicon.vocabulary[kind]]
+                names = [unmarked(s) for w in self._lexicon.vocabulary[kind] for s in w.spellings]
                 stand_in = names and self._try(tag, first, end, names[0])
                 if stand_in and not is_label(written):
                     guess = self._try(tag, first, end, nearest(written, names) or names[0])
@@ -160,8 +162,19 @@ class NearMisses:
             for last in range(unknown[-1], min(first + _LONGEST_NAME, len(tag.tokens))):
                 inner = [tag.tokens[at] for at in range(first, last) if at not in capitals]
                 named = all(token.isalnum() and len(token) <= 5 for token in inner)
-                if named and (last in capitals or tag.tokens[last].isdecimal()):
+                ends = last in capitals or tag.tokens[last].isdecimal()
+                if named and ends and not (inner and self._links_a_name(tag, first, last + 1)):
                     yield first, last + 1
+
+    def _links_a_name(self, tag: Tag, first: int, end: int) -> bool:
+        """`Goro con la Palla di Fuoco` is a sentence about a known name, and no name itself."""
+        return any(
+            last <= end and any(tag.written(n, n + 1).islower() for n in outside)
+            for kind in self._name_kinds
+            for at in range(first, end)
+            for _, last in self._lexicon.names[kind].at(tag.tokens, at)
+            for outside in [(*range(first, at), *range(last, end))]
+        )
 
     def _garbled(self, tag: Tag) -> NearMiss | None:
         """A verb, then only what a move could hold, but too little of it or too much."""
@@ -174,10 +187,10 @@ class NearMisses:
             strange = sum(token.isalpha() for token in odd)
             loose = not two_verbs and self._ends_loosely(rest, move)
             if (numbered and strange <= 1) or not (odd or loose):
-                return NearMiss(self._usage(move), self._longest_reading(tag, end))
+                return NearMiss(self.usage(move), self._longest_reading(tag, end), partial=True)
         return None
 
-    def _usage(self, move: type[Move]) -> Message:
+    def usage(self, move: type[Move]) -> Message:
         if move is not Set:
             return say("the move is written {usage}", usage=move.form)
         keys = one_of(self._lexicon.vocabulary["setting"][:40])

@@ -15,8 +15,9 @@ from tenzone.reading import markup
 from tenzone.reading.grammar import Tag, read_move
 from tenzone.reading.lexicon import Lexicon
 from tenzone.reading.near_miss import NearMiss, NearMisses
+from tenzone.reading.wordy import Sentences, Wordy, looks_like_a_tag
 from tenzone.wording.message import Message, say
-from tenzone.wording.words import Vocabulary, tidy
+from tenzone.wording.words import Vocabulary, tidy, unmarked
 
 LONGEST_POST = 50_000
 MOST_TAGS = 200
@@ -33,7 +34,6 @@ _BRACKETS = (
 _OPENER = re.compile(r"[<«\[&＜［‹]")
 _UNCLOSED = re.compile(r"[<«\[]([^<>«»\[\]\n]{2,})")
 _DECORATION = str.maketrans(dict.fromkeys('*"“”@():', " "))
-_NO_BRACKETS = str.maketrans(dict.fromkeys("<>[]«»", " "))
 
 Meaning = Move | NearMiss | bool
 """A bool is speech: true if it begins like a move."""
@@ -66,9 +66,17 @@ class PostReader:
         self._system = system
         self.lexicon = Lexicon(system.moves, vocabulary)
         self._near_misses = NearMisses(self.lexicon)
-        self._meanings: dict[str, Meaning] = {}
-        names = sorted(map(tidy, self.lexicon.bracketed_names), key=len, reverse=True)
-        self._odd_names = names and re.compile("|".join(map(re.escape, names)), re.IGNORECASE)
+        self._sentences = Sentences(self.lexicon)
+        self._meanings: dict[str, Meaning | Wordy] = {}
+        self._odd_names: re.Pattern[str] | None = None
+        if names := [*filter(self._hides_no_tag, map(tidy, self.lexicon.marked_names))]:
+            either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+            self._odd_names = re.compile(rf"(?:{either})(?!(?<=\w)\w)", re.IGNORECASE)
+
+    def _hides_no_tag(self, name: str) -> bool:
+        """Whether its brackets can be blanked wherever it stands. Those of `Ada>` could not."""
+        closes_more = any(name.count(end) > name.count(start) for start, end in ("<>", "[]", "«»"))
+        return not closes_more and not self.holds_a_move(name)
 
     def read(self, author: str | None, prose: str) -> Reading:
         if len(prose) > LONGEST_POST:
@@ -122,13 +130,13 @@ class PostReader:
     def _masked(self, text: str) -> str:
         """With spaces for formatting, and for the brackets of a name such as `Lia <Rossa>`."""
         if self._odd_names:
-            text = self._odd_names.sub(lambda name: name[0].translate(_NO_BRACKETS), text)
+            text = self._odd_names.sub(lambda name: _blanked(name[0]), text)
         return markup.without_formatting(text, lambda tag: isinstance(self._meaning(tag), Move))
 
     def _brackets(self, text: str) -> list[_Bracket]:
         """In order. A move inside spoken brackets is still a move."""
         closed = [
-            _Bracket(*match.span(), _weighed(self._meaning(match[1]), opener))
+            _Bracket(*match.span(), self._weighed(match[1], opener))
             for opener, pattern in _BRACKETS
             if opener in text
             for match in pattern.finditer(text)
@@ -150,11 +158,11 @@ class PostReader:
             # French speech often runs over several lines, and may begin with any word.
             spoken = start in ends and (text[start] == "«" or ends[start] == end + 1)
             if start not in settled and not spoken:
-                move = self._meaning(match[1])
+                move = self._weighed(match[1], text[start])
                 if isinstance(move, Move):
                     yield _Bracket(start, end, NearMiss(say("its bracket is not closed"), move))
 
-    def _meaning(self, inside: str) -> Meaning:
+    def _meaning(self, inside: str) -> Meaning | Wordy:
         meaning = self._meanings.get(inside)
         if meaning is None:
             meaning = self._read_bracket(inside)
@@ -164,21 +172,53 @@ class PostReader:
                 self._meanings[inside] = meaning
         return meaning
 
-    def _read_bracket(self, inside: str) -> Meaning:
+    def _read_bracket(self, inside: str) -> Meaning | Wordy:
         # These marks only decorate, as in `<attack: @Bo>`, unless the tag reads well with them.
         bare = inside if inside.lstrip().startswith(('"', "“")) else inside.translate(_DECORATION)
         tags = [Tag.of(text) for text in dict.fromkeys([inside, bare])]
         if not tags[-1].tokens:
             return False
         move = next(filter(None, (read_move(tag, self.lexicon) for tag in tags)), None)
-        near_misses = self._near_misses
-        found = move or next(filter(None, map(near_misses.find, tags)), None)
-        return found or near_misses.begins_like_a_move(tags[-1])
+        return move or self._read_loosely(tags)
+
+    def _read_loosely(self, tags: list[Tag]) -> Meaning | Wordy:
+        near_misses, sentences, tag = self._near_misses, self._sentences, tags[-1]
+        plain = sentences.plain(tag)
+        if plain and (understood := sentences.understood(tag, plain)):
+            return understood
+        miss = next(filter(None, map(near_misses.find, tags)), None)
+        if miss and miss.guess and not miss.partial:
+            return miss
+        guess = sentences.guessed(tag)
+        if (
+            guess
+            and plain
+            and (slip := near_misses.find(plain))
+            and slip.guess
+            and not slip.partial
+        ):
+            return slip._replace(doubtful=True)
+        if miss:
+            return miss._replace(guess=guess.move) if isinstance(guess, Wordy) else miss
+        return guess or near_misses.begins_like_a_move(tag)
+
+    def _weighed(self, inside: str, opener: str) -> Meaning:
+        """What is doubtful is a slip only in `< >`, and a sentence is never a move in `« »`.
+        Elsewhere they are pointed out as speech."""
+        meaning = self._meaning(inside)
+        if meaning is False:
+            return opener == "<" and looks_like_a_tag(inside)
+        if isinstance(meaning, Wordy):
+            if opener == "«":
+                return True
+            move = meaning.move
+            return move if meaning.certain else NearMiss(self._near_misses.usage(type(move)), move)
+        doubted = opener != "<" and isinstance(meaning, NearMiss) and meaning.doubtful
+        return True if doubted else meaning
 
 
-def _weighed(meaning: Meaning, opener: str) -> Meaning:
-    """What is doubtful is a slip in `< >`. In other brackets it is only pointed out."""
-    return True if opener != "<" and isinstance(meaning, NearMiss) and meaning.doubtful else meaning
+def _blanked(name: str) -> str:
+    return unmarked(name).ljust(len(name))
 
 
 def _loose_quote(text: str, tags: list[_Bracket]) -> int | None:

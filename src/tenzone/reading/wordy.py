@@ -1,0 +1,266 @@
+"""Moves that are worded as a sentence: `<I strike at the head of Bruna with my sword>`."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tenzone.core import move as slots
+from tenzone.core.move import Move
+from tenzone.core.moves import End, Undo, Yield
+from tenzone.reading.grammar import Tag, read_move, words_of
+from tenzone.reading.lexicon import Lexicon, Phrases
+from tenzone.wording import everyday
+from tenzone.wording.words import Key, Word, key
+
+_MOST_TOKENS = 60
+_MOST_VERBS = 4
+_MOST_PARTS = 8
+_MARKS = frozenset('!?.…"')
+_BARE_WORDS = re.compile(r"[^\W\d_][\w '’,+-]{2,200}\w")
+_FINAL = (Yield, End, Undo)
+
+
+class Wordy(NamedTuple):
+    """The move that a sentence means. Unless it is `certain`, it is only to be suggested."""
+
+    move: Move
+    certain: bool = False
+
+
+class _Verb(NamedTuple):
+    move: type[Move]
+    spelling: str
+    """As a tag has it. Empty for a move that is only a name."""
+
+
+class _Gist(NamedTuple):
+    move: Move
+    start: int
+    end: int
+    """Where its verb stands."""
+    parts: int
+    """How many names and numbers the move takes from the sentence."""
+    spare: Key
+    """The words after the verb that are not the fight's, nor small ones."""
+
+
+class Sentences:
+    """Speech starts with a capital and ends with a mark, so the less a bracket looks like that,
+    the less it takes to be a move."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._parts: dict[type[Move], Phrases[str]] = {}
+
+    def plain(self, tag: Tag) -> Tag | None:
+        """The tag without its subject and articles, if it has any and reads as no exclamation."""
+        tokens = tag.tokens
+        if len(tokens) > _MOST_TOKENS or tokens[-1] in _MARKS:
+            return None
+        start = at = self._after_own_subject(tokens)
+        swaps: list[tuple[int, str]] = []
+        while at < len(tokens) - 1:
+            if name := next(self._names.at(tokens, at), None):
+                at = name[1]
+                continue
+            if at > start and (
+                tokens[at] in everyday.DETERMINERS or tokens[at] in everyday.CONTRACTED
+            ):
+                swaps.append((at, everyday.CONTRACTED.get(tokens[at], "")))
+            at += 1
+        if start == len(tokens) or not (start or swaps):
+            return None
+        for at, text in reversed(swaps):
+            tag = tag._replace(
+                text=tag.text[: tag.spans[at][0]] + text + " " + tag.text[tag.spans[at][1] :]
+            )
+        return Tag.of(tag.text[tag.spans[start][0] :].replace(" '", " ").replace(" ’", " "))
+
+    def understood(self, tag: Tag, plain: Tag) -> Wordy | None:
+        """A sentence of which every word counts. `<Attack the Demon>` could be an order, and
+        `<I yield>` a cry, so those are not certain."""
+        if (move := read_move(plain, self._lexicon)) is None:
+            return None
+        own = tag.tokens[0] in everyday.FIRST_PERSON and len(plain.tokens) > 1
+        return Wordy(move, (own or _is_lower(tag)) and not isinstance(move, _FINAL))
+
+    def guessed(self, tag: Tag) -> Wordy | bool:
+        """A sentence with words to spare. A bool is speech: true if it is worth pointing out."""
+        tokens, lower = tag.tokens[:_MOST_TOKENS], _is_lower(tag)
+        exclaimed = tag.tokens[-1] in _MARKS
+        spoken = not everyday.OF_SPEECH.isdisjoint(tokens) or self._calls_someone(tokens)
+        if exclaimed and spoken and not lower:
+            return False
+        gist = max(self._gists(tokens), key=_rank, default=None)
+        if gist is None:
+            return lower and not exclaimed and len(tokens) > 1 and self._names_something(tokens)
+        leads = everyday.LEADING.issuperset(tokens[: gist.start])
+        if lower:
+            armed = not everyday.WITH.isdisjoint(tokens[gist.end :])
+            meant = bool(gist.parts) or (leads and (armed or not gist.spare))
+        else:
+            own = tokens[0] in everyday.FIRST_PERSON and gist.end > gist.start
+            doubts = bool(gist.spare) or gist.end == gist.start
+            meant = leads and gist.parts + (own and not doubts) > doubts
+        if meant and not spoken and not (exclaimed and (not lower or tag.tokens[-1] != ".")):
+            return Wordy(gist.move)
+        if exclaimed:
+            return lower or (leads and bool(gist.parts))
+        return lower or bool(gist.parts) or (leads and gist.end > gist.start)
+
+    def _after_own_subject(self, tokens: Key) -> int:
+        """`mi difendo` is the poster's move, and `mi attacca` somebody else's."""
+        if tokens[0] in everyday.FIRST_PERSON:
+            return 1 + (len(tokens) > 1 and tokens[1] in everyday.REFLEXIVE)
+        return int(tokens[0] == "mi" and len(tokens) > 1 and tokens[1].endswith("o"))
+
+    def _calls_someone(self, tokens: Key) -> bool:
+        """As in “take that, Bruna” or “Bruna, run”."""
+        fighters = self._lexicon.names["fighter"]
+        if any(tokens[end : end + 1] == (",",) for _, end in fighters.at(tokens, 0)):
+            return True
+        return any(
+            _MARKS.issuperset(tokens[end:])
+            for at, token in enumerate(tokens)
+            if token == ","
+            for _, end in fighters.at(tokens, at + 1)
+        )
+
+    def _names_something(self, tokens: Key) -> bool:
+        return any(next(self._names.at(tokens, at), None) for at in range(len(tokens)))
+
+    def _gists(self, tokens: Key) -> Iterator[_Gist]:
+        found = [
+            (verbs, at, end)
+            for at in range(len(tokens))
+            for verbs, end in self._verbs.at(tokens, at)
+        ]
+        bare = [_Verb(move, "") for move in self._lexicon.verbless if self._is_named(move)]
+        for verbs, start, end in [*found[:_MOST_VERBS], (bare, 0, 0)]:
+            for verb in verbs:
+                if gist := self._gist(verb, tokens, start, end):
+                    yield gist
+
+    def _gist(self, verb: _Verb, tokens: Key, start: int, end: int) -> _Gist | None:
+        """The verb with as many of the names and numbers after it as still make a move."""
+        parts, spare = self._sorted_out(verb.move, tokens, end)
+        for count in range(min(len(parts), _MOST_PARTS), -1, -1):
+            # Several techniques in one move need a sign between them.
+            for joint in (" ", " + ")[: 1 + (count > 1)]:
+                text = self._joined(verb.move, parts[:count], joint)
+                tag = Tag.of(f"{verb.spelling} {text}")
+                if tag.tokens and type(move := read_move(tag, self._lexicon)) is verb.move:
+                    assert move is not None
+                    return _Gist(move, start, end, count, spare)
+        return None
+
+    def _joined(self, move: type[Move], parts: list[Key], joint: str) -> str:
+        kinds = [s.kind for s in (move.form.head, *move.form.slots) if isinstance(s, slots.Quoted)]
+        quoted = [p for p in parts if any(p in self._lexicon.names[k].meanings for k in kinds)]
+        others = [part for part in parts if part not in quoted]
+        return " ".join([joint.join(map(" ".join, quoted)), *map(" ".join, others)])
+
+    def _sorted_out(self, move: type[Move], tokens: Key, at: int) -> tuple[list[Key], Key]:
+        """What the move's slots could take, and the words that nothing in the fight could."""
+        phrases = self._parts_of(move)
+        counts = any(
+            isinstance(s, slots.Number | slots.Faces | slots.Duration) for s in move.form.slots
+        )
+        parts: list[Key] = []
+        spare: list[str] = []
+        while at < len(tokens):
+            token, end = tokens[at], at + 1
+            if found := next(phrases.at(tokens, at), None):
+                end = found[1]
+                parts.append(tokens[at:end])
+            elif token.isdecimal() and (counts or parts[-1:] == [("x",)]):
+                parts.append((token,))
+            elif counts and token in everyday.NUMBERS and self._is_a_count(move, tokens, at):
+                parts.append((everyday.NUMBERS[token],))
+            elif (
+                token.isalpha()
+                and token not in self._small
+                and (token,) not in self._verbs.meanings
+            ):
+                spare.append(token)
+            at = end
+        return parts, tuple(spare)
+
+    def _is_a_count(self, move: type[Move], tokens: Key, at: int) -> bool:
+        """`une` is a number only before what a move counts."""
+        labelled = (kind for kind, _ in self._parts_of(move).at(tokens, at + 1))
+        return everyday.NUMBERS[tokens[at]] != "1" or "label" in labelled
+
+    def _parts_of(self, move: type[Move]) -> Phrases[str]:
+        if move not in self._parts:
+            head = (move.form.head,) if self._is_named(move) else ()
+            found: list[tuple[Key, str]] = []
+            for slot in (*head, *move.form.slots):
+                if isinstance(slot, slots.Pick | slots.Quoted):
+                    found += [(name, "name") for name in self._lexicon.names[slot.kind].meanings]
+                else:
+                    found += [(phrase, "label") for phrase in words_of(slot, self._lexicon)]
+            self._parts[move] = Phrases(found)
+        return self._parts[move]
+
+    def _is_named(self, move: type[Move]) -> bool:
+        """Whether a tag for it starts with a name, such as a technique's, and has no verb."""
+        return isinstance(move.form.head, slots.Quoted)
+
+    @cached_property
+    def _names(self) -> Phrases[bool]:
+        named = (names for kind, names in self._lexicon.names.items() if kind != "setting")
+        return Phrases((phrase, True) for names in named for phrase in names.meanings)
+
+    @cached_property
+    def _small(self) -> frozenset[str]:
+        links = {token for spelling in slots.AT.spellings for token in key(spelling)}
+        return frozenset(
+            {
+                *links,
+                *everyday.DETERMINERS,
+                *everyday.CONTRACTED,
+                *everyday.OF_FIGHTING,
+                "s",
+                "of",
+                "di",
+                "de",
+            }
+        )
+
+    @cached_property
+    def _verbs(self) -> Phrases[list[_Verb]]:
+        """Each form of each verb, with the moves that it may mean."""
+        own: list[tuple[Word, _Verb]] = []
+        for move in self._lexicon.moves:
+            head = move.form.head
+            words = self._lexicon.vocabulary[head.kind] if isinstance(head, slots.Pick) else [head]
+            own += [(word, _Verb(move, word.name)) for word in words if isinstance(word, Word)]
+        by_name = {verb.spelling: verb for _, verb in own if not verb.move.master_only}
+        borrowed = [
+            (word, by_name[name])
+            for word, names in everyday.SYNONYMS
+            for name in names
+            if name in by_name
+        ]
+        forms: dict[Key, list[_Verb]] = {}
+        for word, verb in (*own, *borrowed):
+            for form in dict.fromkeys(everyday.conjugated(word)):
+                if verb not in (verbs := forms.setdefault(form, [])) and len(verbs) < _MOST_VERBS:
+                    verbs.append(verb)
+        return Phrases(forms.items())
+
+
+def _rank(gist: _Gist) -> tuple[bool, bool, int]:
+    """Among equals the first wins, which is the first verb in its own meaning."""
+    return not gist.move.master_only, gist.parts > 0 and gist.end > gist.start, gist.parts
+
+
+def looks_like_a_tag(inside: str) -> bool:
+    """Words in lower case with no mark after them, whatever they mean."""
+    return _BARE_WORDS.fullmatch(inside) is not None and inside[0].islower()
+
+
+def _is_lower(tag: Tag) -> bool:
+    return tag.text.lstrip()[0].islower()
