@@ -9,6 +9,7 @@ from tenzone.reading import headings
 from tenzone.reading.names import NOBODY, Posters
 from tenzone.reading.post import PostReader
 from tenzone.reading.raw import RawPost, Thread
+from tenzone.reading.signatures import Signatures, opens_a_signature
 from tenzone.reading.strangers import Strangers
 from tenzone.wording.message import Message, say
 
@@ -17,9 +18,11 @@ class Authors:
     def __init__(self, posters: Posters, reader: PostReader, thread: Thread) -> None:
         self._posters, self._reader, self._thread = posters, reader, thread
         self._strangers = Strangers(posters, reader, thread)
+        self._signatures = Signatures(reader, thread)
 
     def posts(self, section: RawPost, is_last: bool) -> Iterator[RawPost]:
         for post in self._cut(section, is_last):
+            self._signatures.drop(post)
             yield from self._strangers.split(post) if post.origin == "typed" else [post]
 
     def _cut(self, section: RawPost, is_last: bool) -> Iterator[RawPost]:
@@ -27,14 +30,16 @@ class Authors:
         current = RawPost(
             section.author, section.line, [], section.origin, section.label, section.refusal
         )
+        signed = False
         for at, line in enumerate(section.lines):
+            signed = signed or (current.origin == "forum" and opens_a_signature(line))
             quoted = line.lstrip().startswith(">")
             heading = None if quoted or ":" not in line else headings.typed(line, self._posters)
             started = heading and RawPost(
                 heading.author, section.line + at, [heading.rest], "typed", heading.label
             )
             if started and current.origin != "typed":
-                started = self._inside_a_message(section, started, at, is_last)
+                started = self._inside_a_message(section, started, at, is_last, signed)
             if started:
                 yield current
                 current = started
@@ -43,14 +48,14 @@ class Authors:
         yield current
 
     def _inside_a_message(
-        self, section: RawPost, post: RawPost, at: int, is_last: bool
+        self, section: RawPost, post: RawPost, at: int, is_last: bool, signed: bool
     ) -> RawPost | None:
         """Another's `Name:` in a player's message may be their prose, a forgery, or a post that was
         added by hand. It is a post after two blank lines, or one at the end of the thread."""
         gap = 1 if is_last else 2
         set_apart = at > gap and not "".join(section.lines[at - gap : at]).strip()
         set_apart = set_apart and section.origin != "export"
-        if section.origin in ("bot", "whisper", "furniture"):
+        if section.origin in ("bot", "whisper", "furniture") or (signed and not set_apart):
             return post if set_apart else None
         if section.author in (None, NOBODY, post.author):
             return post

@@ -216,7 +216,7 @@ class Headings:
         for end in ends:
             when = _THEN_WHEN.fullmatch(rest, end)
             if when and (when["arrow"] or not found["bare"]):
-                return self._named(rest[:end])
+                return self._named(rest[:end], "forum")
         return None
 
     def _posted(self, index: int, line: str) -> Heading | None:
@@ -224,11 +224,11 @@ class Headings:
         if not (found := _POSTED.fullmatch(line)):
             return None
         if found["name"]:
-            return self._named(found["name"])
+            return self._named(found["name"], "forum")
         for above in range(1, min(index, 4) + 1):
             if name := self._lines[index - above].strip():
                 is_a_name = len(name) <= LONGEST_NAME and not self._holds_a_move(name)
-                return self._named(name, above=above) if is_a_name else Heading(NOBODY, "")
+                return self._named(name, "forum", above) if is_a_name else Heading(NOBODY, "")
         return Heading(NOBODY, "")
 
     def _timed(self, line: str) -> Heading | None:

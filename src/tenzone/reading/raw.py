@@ -7,11 +7,12 @@ from tenzone.core.refusal import Refusal
 from tenzone.reading.names import Author, Nobody
 from tenzone.wording.message import Message
 
-Origin = Literal["typed", "chat", "copied", "export", "bot", "whisper", "furniture"]
+Origin = Literal["typed", "chat", "forum", "copied", "export", "bot", "whisper", "furniture"]
 """Where a stretch of text comes from:
 
 - `typed`: under a plain `Name:`, or under nothing
-- `chat`: under a chat's or a forum's own heading, in text that someone may have added to
+- `chat`: under a chat's own heading, in text that someone may have added to
+- `forum`: the same from a forum, where a signature may follow
 - `copied`: the same from Discord, which drops the marks of a quote when it is copied
 - `export`: a row of a CSV or HTML log, whose bounds are certain
 - `bot`, `whisper`: not played, with a warning if a move is in it

@@ -1,0 +1,78 @@
+"""Brackets in a forum's signature are not moves."""
+
+import pytest
+from sheets import REACTION
+
+from tenzone.referee.transcript import referee
+from tenzone.telling.sentences import Teller
+
+HEADINGS = [
+    "Message par {} Sam 20 Fév - 15:26\n",
+    "by {} » Sat Feb 20, 2021 3:00 pm\n",
+    "{}\nInviato il 14/3/2026, 21:00\n",
+]
+MARK = "_" * 17
+
+
+def read(*posts, heading=HEADINGS[0]):
+    """The types of each accepted post's moves, the refusal's message, and the warnings' lines."""
+    thread = "".join(f"{heading.format(name)}{text}\n" for name, text in posts)
+    transcript = referee(REACTION + thread)
+    pages, stopped = transcript.bout.log.pages[1:], transcript.stopped_at
+    moves = [[type(move).__name__ for move in page.entry.post.moves] for page in pages]
+    refusal = stopped and Teller()(stopped.refusal.message)
+    return moves, refusal, [warning.line for warning in transcript.warnings]
+
+
+@pytest.mark.parametrize("heading", [*HEADINGS, "{}: "])
+@pytest.mark.parametrize("mark", [MARK, "-" * 20, "-- "])
+@pytest.mark.parametrize("signature", ["Best at: [Thrust] [Parry]", "«Yield»", "<pas>"])
+def test_a_marked_signature_is_skipped_with_one_warning(heading, mark, signature):
+    posts = [("Aldo", f"{text}\n{mark}\n{signature}") for text in ("Well.", "<strike head>")]
+    moves, refusal, warnings = read(*posts, heading=heading)
+    assert (moves, refusal, len(warnings)) == ([[], ["Attack"]], None, 1)
+
+
+@pytest.mark.parametrize("name", ["Aldo", "Bruna", "Master"])
+def test_a_name_in_a_signature_starts_no_post(name):
+    assert read(("Aldo", f"Well.\n{MARK}\n{name}: [Yield]"))[:2] == ([[]], None)
+
+
+def test_a_post_can_still_be_added_by_hand_under_a_signature():
+    found = read(("Aldo", f"<strike head>\n{MARK}\n[Yield]\n\nBruna: <dodge>"))
+    assert found[:2] == ([["Attack"], ["Defence"]], None)
+
+
+def test_a_bystanders_signature_stops_nothing():
+    assert read(("Luca", f"Nice!\n{MARK}\n[Parry]"), ("Aldo", "<pass>")) == ([["Pass"]], None, [])
+
+
+def test_a_signature_aims_no_blow():
+    text = REACTION + HEADINGS[0].format("Aldo")
+    text += f"He cuts at the legs. <strike>\n{MARK}\nAlways aim at the head."
+    assert referee(text).bout.log.pages[1].entry.post.moves[0].aimed == ("legs",)
+
+
+def test_only_the_last_mark_is_the_forums():
+    assert read(("Aldo", f"Well.\n{MARK}\n<pass>\n{MARK}\nBye")) == ([["Pass"]], None, [])
+
+
+@pytest.mark.parametrize("divider", ["______", "-----", "* * *"])
+def test_under_another_line_only_angle_brackets_are_played(divider):
+    assert read(("Aldo", f"Well.\n{divider}\nMove: <pass>")) == ([["Pass"]], None, [])
+    moves, refusal, _ = read(("Aldo", f"Well.\n{divider}\n[Pass]"))
+    assert (moves, "may be part of a signature" in refusal) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "line", ["Lucky die: [roll d20]", "Whoever fights me had better learn to <roll d20> first"]
+)
+def test_a_line_that_comes_back_under_a_post_is_refused(line):
+    _, refusal, _ = read(("Aldo", f"One.\n{line}"), ("Aldo", f"Two.\n{line}"))
+    assert "may be part of a signature" in refusal
+
+
+@pytest.mark.parametrize("line", ["[roll d20]", "Fase attiva: <roll d20>"])
+def test_a_player_may_repeat_a_move(line):
+    found = read(("Aldo", f"One.\n{line}"), ("Aldo", f"Two.\n{line}"))
+    assert found == ([["FreeRoll"], ["FreeRoll"]], None, [])
