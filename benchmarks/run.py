@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from duel import duel
+from limits import limits
 from measure import Result
 from playing import playing
 from solving import solving
@@ -131,6 +132,7 @@ def main() -> int:
         "duel": duel(given.d20),
         "solving": solving(),
         "playing": playing(),
+        "limits": limits(),
     }
     if unknown := [name for name in given.suites if name not in suites]:
         parser.error(f"there is no suite {unknown[0]}: use {', '.join(suites)}")

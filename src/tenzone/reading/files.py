@@ -8,6 +8,7 @@ from tenzone.reading.yaml_tree import unreadable
 from tenzone.wording.message import say
 
 LARGEST_FILE = 50_000_000
+MOST_LINES = 2_000_000
 
 # The mark of UTF-32 begins like that of UTF-16, so it is tried first.
 _MARKS = (
@@ -24,6 +25,12 @@ _TWICE_ENCODED = re.compile("Â[«»]")
 def within_limit(size: int) -> None:
     if size > LARGEST_FILE:
         raise unreadable(say("a file holds at most {most} MB", most=LARGEST_FILE // 1_000_000))
+
+
+def within_lines(breaks: int) -> None:
+    """A line costs as much to read as hundreds of characters do."""
+    if breaks > MOST_LINES:
+        raise unreadable(say("a file holds at most {most} lines", most=MOST_LINES))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -49,11 +56,13 @@ def decode(data: bytes) -> str:
     within_limit(len(data))
     if data.startswith(_DOCUMENTS):
         raise unreadable(say("this is a document or a spreadsheet: save it as plain text"))
+    within_lines(max(map(data.count, b"\n\r\x0b\x0c")))
     try:
         text = data.decode(wide) if (wide := _wide_encoding(data)) else _narrow(data)
     except UnicodeDecodeError:
         raise unreadable(say("this is not text, or it mixes encodings: save it as UTF-8")) from None
     text = plain_lines(text).rstrip("\x00\x1a")
+    within_lines(text.count("\n"))
     if damage := re.search("\x00", text) or _TWICE_ENCODED.search(text):
         line = text.count("\n", 0, damage.start()) + 1
         raise unreadable(say("this is not text, or it mixes encodings: save it as UTF-8"), line)

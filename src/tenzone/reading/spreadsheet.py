@@ -47,7 +47,7 @@ def grids(data: bytes) -> list[Grid]:
     named = _SEPARATOR_LINE.match(text)
     text, separators = (text[named.end() :], named[1]) if named else (text, ",;\t|")
     likeliest = max(separators, key=text.count)
-    if text.count(likeliest) + text.count("\n") > MOST_CELLS:
+    if text.count(likeliest) + text.count("\n") + (not text.endswith("\n")) > MOST_CELLS:
         raise _too_large()
     found = {s: _delimited(text, s) for s in separators if s in text or s == likeliest}
     if found[likeliest] is None:
