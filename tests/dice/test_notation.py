@@ -122,3 +122,8 @@ def test_too_few_faces_say_which_dice_are_owed():
 def test_a_face_must_be_on_its_die(face):
     with pytest.raises(BadFace):
         parse("d6").roll(Reported([face]))
+
+
+def test_a_sheet_value_that_is_a_sum_is_shown_in_brackets():
+    roll = parse("2 * skill").bind({"skill": parse("d6+1")}.get).roll(Reported([4]))
+    assert str(roll) == "2 * skill: 2 × skill (4 + 1) = 10"

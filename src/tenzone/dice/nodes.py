@@ -54,7 +54,9 @@ class Named(Node):
 
     def show(self, rolled: Iterator[Rolled], rename: Rename) -> str:
         assert self.value is not None
-        return f"{rename(self.name)} {self.value.show(rolled, rename)}"
+        shown = self.value.show(rolled, rename)
+        # Without brackets, twice a value of d6+1 would be shown as `2 × skill 4 + 1`.
+        return f"{rename(self.name)} {f'({shown})' if isinstance(self.value, Chain) else shown}"
 
 
 class Pool(Node):

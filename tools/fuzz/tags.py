@@ -1,0 +1,95 @@
+"""Tags: any post gets a ruling or a refusal with a way out, and a printed tag reads back.
+
+An input's first byte picks an example and how far it has been played, and its second the author.
+The rest is the post. After a NUL come two names, which are tried as fighters of that system.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+
+from driver import EXAMPLES, fuzz
+
+from tenzone import Fight, HeaderError
+from tenzone.core.move import Move
+from tenzone.core.moves import Award, End, Remove, Report
+from tenzone.reading import fight_file
+from tenzone.referee.bout import Bout
+from tenzone.referee.transcript import referee
+from tenzone.telling.harmless import harmless
+from tenzone.telling.sentences import Teller
+
+FILES = sorted(EXAMPLES.glob("*.fight"))
+STAGES = 3
+SHEETS = {
+    "duel": {"weapon": "d8", "armour": "d6", "skill": "d6"},
+    "limit": {"speed": 5, "dexterity": 5, "limit": 4},
+    "reaction": {"strength": 4, "dexterity": 4, "stamina": 3},
+    "wounds": {"strength": "d8", "vigor": "d8"},
+}
+
+
+@cache
+def posts(example: int) -> list[tuple[str, str]]:
+    pages = referee(FILES[example].read_text("utf-8")).bout.log.pages[1:]
+    return [(page.entry.post.author or "Master", page.entry.post.prose) for page in pages]
+
+
+@cache
+def played(choice: int) -> Fight:
+    example, stage = divmod(choice, STAGES)
+    fight = Fight(fight_file.split(FILES[example].read_text("utf-8")).header)
+    for author, prose in posts(example)[: 2 * stage]:
+        fight.post(author, prose)
+    return fight
+
+
+def seeds() -> Iterator[bytes]:
+    for example in range(len(FILES)):
+        for at, (_, prose) in enumerate(posts(example)[:8]):
+            yield bytes([example * STAGES + at % STAGES, at]) + prose[-90:].encode()
+        yield bytes([example * STAGES, 0]) + b"<I attack him with my sword>\0Lia <Rossa>\0Guard 2"
+
+
+def check(data: bytes) -> None:
+    choice, author = data[:2].ljust(2)
+    text, *names = data[2:].decode(errors="replace").split("\0")
+    fight = played(choice % (len(FILES) * STAGES))
+    authors = [*fight._bout.log.state.fighters, "Master"]
+    _check_post(fight, authors[author % len(authors)], text)
+    if len(names) == 2:
+        _check_names(fight._bout.log.state.setup.rules, names)
+
+
+def _check_post(fight: Fight, author: str, text: str) -> None:
+    if refusal := fight.check(author, text):
+        assert refusal.message
+        assert fight.check(author, refusal.suggestion) is None, refusal.suggestion
+    else:
+        _reads_back(fight._bout, fight._bout.reader.read(None, text).post.moves)
+
+
+def _check_names(rules: str, names: list[str]) -> None:
+    try:
+        fight = Fight(
+            {"rules": rules, "seed": "a", "fighters": dict.fromkeys(names, SHEETS[rules])}
+        )
+    except HeaderError:
+        return
+    bout, state = fight._bout, fight._bout.log.state
+    for name, fighter in state.fighters.items():
+        shared = [Award(name, 2), Remove(name), End(fighter.side), Report((2, 5), name)]
+        _reads_back(bout, [*shared, *islice(bout.system.candidates(state, name, ()), 25)])
+
+
+def _reads_back(bout: Bout, moves: Iterable[Move]) -> None:
+    for move in moves:
+        for language in ("en", "it", "fr"):
+            tag = harmless(Teller(language, lambda: bout.vocabulary)(move))
+            reading = bout.reader.read(None, tag)
+            found = [bout.system.read_prose(read, "") for read in reading.post.moves]
+            assert (reading.refusal, found) == (None, [bout.system.read_prose(move, "")]), tag
+
+
+if __name__ == "__main__":
+    fuzz(check, seeds())
