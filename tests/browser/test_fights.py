@@ -270,7 +270,7 @@ def test_the_solo_duel_is_one_click_from_the_front_page(visitor, press):
 
     press(page, starting("Attack"))
     first = thrown()
-    press(page, "Reroll −1 fate")
+    press(page, "Reroll fate 4 → 3")
     second = thrown()
     stands([page], "Ada", "fate 3")
     expect(page.locator("#story")).not_to_contain_text("Brute")

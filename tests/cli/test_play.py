@@ -78,6 +78,34 @@ def test_a_duel_in_three_sittings_is_the_same_duel(play):
     assert Path("parts").read_bytes() == Path("whole").read_bytes()
 
 
+def test_a_save_of_the_first_release_plays_on_with_the_same_dice(play):
+    """The file is never to be regenerated: players hold such saves."""
+    old = Path(__file__).with_name("first_release_save.fight").read_bytes()
+    shown = play("trrfn", own(old)).out
+    assert Path("own.fight").read_bytes().startswith(old)
+    assert posts("own.fight")[-1] == "Ginevra: <fuggi>"
+    fighters = Save(Path("own.fight"), Path("own.fight").read_bytes()).state.fighters.values()
+    assert [(f.life, f.breath, f.fate, f.out) for f in fighters] == [
+        (17, 4, 2, "fled"),
+        (14, 3, 0, None),
+    ]
+    for bar in ("Vita       24/30 █", "Fiato       6/15 █", "Punti Fato     2 ●●\n"):
+        assert bar in shown
+
+
+@pytest.mark.parametrize(("keys", "said"), [("", "To come back"), ("fn", "To review it")])
+def test_the_last_line_says_what_the_save_is_for(play, keys, said):
+    assert said in play(keys, own()).out
+
+
+@pytest.mark.parametrize(
+    ("columns", "entry"), [(80, "[r] Rest    d4! · restores"), (40, "[r] Rest\n    d4! · restores")]
+)
+def test_the_menu_fits_the_window(play, monkeypatch, columns, entry):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    assert entry in play("", own()).out
+
+
 def test_a_finished_or_broken_save_is_not_offered(play):
     assert "The fight is over" in play("1f").out
     (folder.location() / "duel-7.fight").write_bytes(script.MARK + b"\n\xff: [")

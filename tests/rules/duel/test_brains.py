@@ -1,5 +1,6 @@
 """The full brain's tables, and the header rows that replace them."""
 
+import hashlib
 from itertools import product
 
 import pytest
@@ -119,3 +120,9 @@ def test_a_table_belongs_to_one_of_the_five_profiles(mistakes):
 def test_a_profile_can_not_have_two_tables_under_two_names(mistakes):
     tables = {"brute": {"any any any": ATTACK}, "bruto": {"dying any any": FLEE}}
     assert "bruto: this is the same key as “brute”" in mistakes(brains=tables)
+
+
+def test_our_tables_are_those_that_saved_duels_were_played_with():
+    """A fight file holds only its own rows, so a change to ours would rewrite its past."""
+    tables = [brains.table(profile) for profile in brains.STARTER]
+    assert hashlib.sha256(repr(tables).encode()).hexdigest()[:16] == "7241d4b6c73c3864"

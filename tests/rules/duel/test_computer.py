@@ -117,3 +117,21 @@ def test_two_computers_that_never_strike_draw_after_a_thousand_rounds(duel):
     idle = {"coward": {"any any any": [0, 0, 1, 0]}}
     status = duel({"ai": "coward"}, {"ai": "coward"}, dice="seed", brains=idle).status
     assert (status.over, status.winner, status.round) == (True, None, 1000)
+
+
+def test_its_guard_costs_its_lowest_die(solo):
+    solo.post("Ada", "<rest> <rolled 1> <rolled Bo 1 2 5>")
+    assert ("Bo defends" in solo.text, solo["Bo"].breath) == (True, 13)
+
+
+@pytest.mark.parametrize(("skill", "out", "winner"), [(4, "dead", "Ada"), (5, "fled", None)])
+def test_its_flight_is_a_draw_unless_it_dies_of_it(duel, skill, out, winner):
+    fight = duel(bo={"ai": "coward", "brain": "simple", "life": "8/30"})
+    fight.post("Ada", f"<rest> <rolled 1> <rolled Bo 1 {skill}>")
+    assert (fight["Bo"].out, fight.status.over, fight.status.winner) == (out, True, winner)
+
+
+def test_the_hero_wins_by_a_blow_that_takes_its_last_life(duel):
+    fight = duel(bo={"ai": "coward", "brain": "simple", "life": "8/30"})
+    fight.post("Ada", "<attack> <keep> <rolled 5 3> <rolled Bo 3 1>")
+    assert (fight["Bo"].out, fight.status.winner) == ("dead", "Ada")

@@ -6,16 +6,19 @@ import pytest
 
 from tenzone import Fight
 from tenzone.referee.starter import starter
+from tenzone.rules.duel.offers import BUTTONS
+from tenzone.telling.sentences import Teller
 
 TAGS = {
-    "attack": "attacca|attacco|attaque|attacca contro Bo|attaque sur Bo",
-    "defend": "difendi|difesa|difende|défend|défense|garde",
-    "rest": "recupera fiato|recupera|recupero fiato|riposa|riposo"
-    "|repos|se repose|récupère|souffle|reprend son souffle",
-    "heal": "recupera vita|Recupera Vita|recupero vita|cura|si cura|soin|soigne|se soigne",
-    "flee": "fuggi|fuga|fugge|fuite|fuit|s’enfuit",
-    "reroll": "ritira|rilancia|relance",
-    "keep": "tieni|tiene|conserve",
+    "attack": "attacks|attacca|attacco|attaque|j'attaque|attaquer|attacca contro Bo|attaque sur Bo",
+    "defend": "guard|difendi|difesa|difende|si difende|mi difendo|défend|défense|garde|se défend",
+    "rest": "rests|recupera fiato|recupera|recupero fiato|recupera il fiato|riprende fiato|riposa"
+    "|mi riposo|repos|se repose|récupère|souffle|reprend son souffle|récupère son souffle",
+    "heal": "recover life|recupera vita|Recupera Vita|recupero vita|recupera la vita|recupera PV"
+    "|cura|si cura|mi curo|soin|soigne|se soigne|récupère de la vie|récupère des PV",
+    "flee": "flees|fuggi|fuga|fugge|fuggo|scappa|fuite|fuit|s’enfuit|fuir|je fuis",
+    "reroll": "re-roll|ritira|ritira i dadi|rilancia|ripeti il tiro|relance|relancer",
+    "keep": "keep roll|tieni|tiene|tengo|tiene il tiro|conserve|conserver|garde le jet",
 }
 PROFILES = {
     "brute": "bruto|Bruto Aggressivo",
@@ -100,7 +103,24 @@ def test_garde_meant_as_a_keep_is_refused_and_not_misread(fated):
     assert fated.refusal("Ada", "<garde>").suggestion == "<keep>"
 
 
-@pytest.mark.parametrize("speech", ["«Fuggi, sciocco!»", "«Rest in peace»", "«En garde !»"])
+@pytest.mark.parametrize("language", ["en", "it", "fr"])
+@pytest.mark.parametrize("name", BUTTONS)
+def test_a_buttons_label_can_be_typed_as_its_tag(duel, name, language):
+    before = "<attack> " if name in ("reroll", "keep") else ""
+    tags = name, Teller(language)(BUTTONS[name].label)
+    english, label = (duel(dice="seed").post("Ada", f"{before}<{tag}>").text for tag in tags)
+    assert label == english
+
+
+@pytest.mark.parametrize("retreat", ["si ritira", "mi ritiro"])
+def test_a_retreat_is_not_read_as_a_reroll(fated, retreat):
+    fated.post("Ada", "<attacca> <tirato 1 1>")
+    assert fated.refuses("Ada", f"<{retreat}>") == "unreadable-move"
+
+
+@pytest.mark.parametrize(
+    "speech", ["«Fuggi, sciocco!»", "«Scappa!»", "«Rest in peace»", "«En garde !»"]
+)
 def test_speech_is_not_a_choice(fated, speech):
     fated.post("Ada", speech)
     assert (fated.waiting_for, fated.status.dice_owed) == (["Ada", "Bo"], {})

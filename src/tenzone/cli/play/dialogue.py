@@ -104,7 +104,7 @@ class Dialogue:
             screen.dice(choice.throws[-1])
             if warning := offers.faint_warning(state, who):
                 screen.say(warning, "bold red")
-            screen.say(messages.aside(offers.KEEP_OR_NOT, offers.fate_left(state, who)))
+            screen.say(offers.KEEP_OR_NOT)
         moves = {self._key(offers.name_of(move)): move for move in legal}
         items = [
             Item(key, offers.label(move), offers.about(state, who, move))

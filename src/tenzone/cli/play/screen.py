@@ -41,6 +41,10 @@ class Screen:
         self.tell = tell
         self._console = _Console(highlight=False)
 
+    @property
+    def _is_wide(self) -> bool:
+        return self._console.width >= _WIDE_ENOUGH_FOR_A_TABLE
+
     def _text(self, value: object, style: str = "") -> Text:
         return Text(harmless(self.tell(value)), style, overflow="fold")
 
@@ -96,17 +100,18 @@ class Screen:
         """The `others` share a line under the rest."""
         grid = Table.grid(padding=(0, 1))
         for item in items:
-            text = self._text(item.label)
-            if item.about:
-                text += Text("  ") + self._text(item.about, "dim")
-            grid.add_row(_key(item), text)
+            label, about = self._text(item.label), self._text(item.about, "dim")
+            if self._is_wide:
+                grid.add_row(_key(item), label + " ", about)
+            else:
+                grid.add_row(_key(item), label + "\n" + about)
         if items:
             self._print(grid)
         if others:
             self._print(Text("  ").join(_key(i) + " " + self._text(i.label) for i in others))
 
     def review(self, rows: Sequence[coach.Row]) -> None:
-        if self._console.width < _WIDE_ENOUGH_FOR_A_TABLE:
+        if not self._is_wide:
             self._narrow_review(rows)
             return
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)

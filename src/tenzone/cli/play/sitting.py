@@ -54,7 +54,10 @@ def sit(request: Request, tell: Teller) -> int:
         status = UNUSABLE
     if save:
         screen.gap()
-        screen.say(say("The duel is saved. To come back to it:"))
+        if save.state.over:
+            screen.say(say("The duel is saved. To review it later:"))
+        else:
+            screen.say(say("The duel is saved. To come back to it:"))
         screen.unbroken(_command(["tenzone", "play", str(save.path)]))
     return status
 

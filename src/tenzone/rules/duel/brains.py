@@ -33,6 +33,7 @@ _BANDS = Glossary(*_CONDITIONS, *_WINDS, _ANY)
 
 # "Own life, enemy's life, own breath": attack, defend, rest, flee. A later row overrides an
 # earlier one. Every row totals 20, so that the computer decides with a d20 at a real table.
+# Fight files replay the computer's choices from these rows, so they can never change.
 STARTER: dict[str, dict[str, Weights]] = {
     "brute": {"any any any": (20, 0, 0, 0)},
     "defender": {

@@ -7,6 +7,12 @@ from tenzone.core.moves import ATTACK, DEFEND
 from tenzone.wording.words import Word, word
 
 
+def _widened(shared: Word, english: str, italian: str, french: str) -> Word:
+    """A word of every system, with the spellings that only a duel adds."""
+    pairs = zip((shared.en, shared.it, shared.fr), (english, italian, french), strict=True)
+    return Word(*((*ours, *filter(None, more.split("|"))) for ours, more in pairs))
+
+
 class Action(Move):
     """A round's choice."""
 
@@ -14,44 +20,79 @@ class Action(Move):
 
 
 class Attack(Action):
-    form = form(ATTACK, target())
+    form = form(_widened(ATTACK, "attacks", "", "attaquer|j'attaque"), target())
     name = "attack"
     target: str | None = None
 
 
 class Defend(Action):
-    form = form(Word(DEFEND.en, DEFEND.it, (*DEFEND.fr, "garde")))
+    form = form(
+        _widened(
+            DEFEND,
+            "defends|guard",
+            "si difende|mi difendo|difendo",
+            "garde|se défend|je me défends|défendre|se défendre",
+        )
+    )
     name = "defend"
 
 
 class Rest(Action):
     form = form(
         word(
-            "rest",
-            "recupera fiato|recupera|recupero fiato|riposa|riposo",
-            "repos|se repose|récupère|souffle|reprend son souffle",
+            "rest|rests|recover breath",
+            "recupera fiato|recupera|recupero fiato|recupera il fiato|recupero il fiato"
+            "|riprende fiato|riprendo fiato|riposa|riposo|si riposa|mi riposo",
+            "repos|se repose|se reposer|je me repose|récupère|souffle|souffler|reprend son souffle"
+            "|récupère son souffle|je reprends mon souffle",
         )
     )
     name = "rest"
 
 
 class Heal(Action):
-    form = form(word("heal", "recupera vita|recupero vita|cura|si cura", "soin|soigne|se soigne"))
+    form = form(
+        word(
+            "heal|heals|recover life",
+            "recupera vita|recupero vita|recupera la vita|recupero la vita|recupera PV"
+            "|recupera punti vita|cura|si cura|mi curo",
+            "soin|soins|soigne|se soigne|se soigner|je me soigne|récupère de la vie"
+            "|récupère vie|récupère des PV",
+        )
+    )
     name = "heal"
 
 
 class Flee(Action):
-    form = form(word("flee", "fuggi|fuga|fugge", "fuite|fuit|s'enfuit"))
+    form = form(
+        word(
+            "flee|flees",
+            "fuggi|fuga|fugge|fuggo|scappa|scappo",
+            "fuite|fuit|fuir|fuis|je fuis|s'enfuit|s'enfuir",
+        )
+    )
     name = "flee"
 
 
 class Reroll(Move):
-    form = form(word("reroll", "ritira|rilancia", "relance"))
+    form = form(
+        word(
+            "reroll|rerolls|re-roll",
+            "ritira|ritira i dadi|rilancia|rilancio|ripeti il tiro|ripete il tiro",
+            "relance|relancer|je relance|relance les dés",
+        )
+    )
 
 
 class Keep(Move):
-    # Not the French "garde": in a duel that is a guard.
-    form = form(word("keep", "tieni|tiene", "conserve"))
+    # Not the French "garde" alone: in a duel that is a guard.
+    form = form(
+        word(
+            "keep|keeps|keep roll",
+            "tieni|tiene|tengo|tieni il tiro|tiene il tiro|tengo il tiro",
+            "conserve|conserver|je conserve|garde le jet",
+        )
+    )
 
 
 ACTION_MOVES = (Attack, Defend, Rest, Heal, Flee)

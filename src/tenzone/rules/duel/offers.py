@@ -64,21 +64,20 @@ def about(state: DuelState, who: str, move: Move) -> Message:
         dice = in_order([die for _, die in dice_for(state[who], move.name)])
         parts += [joined(dice, " + "), _EFFECTS[move.name]]
     elif isinstance(move, moves.Keep):
-        change = joined([state[who].breath, _breath_after(state, who)], " → ")
-        parts.append(figure(TERMS["breath"], change))
+        parts.append(_change("breath", state[who].breath, _breath_after(state, who)))
     if points := price(state, who, [move])["fate"]:
-        parts.append(figure(-points, TERMS["fate"]))
+        parts.append(_change("fate", state.fate_left(who), state.fate_left(who) - points))
     return row(parts, " · ")
+
+
+def _change(key: str, before: int, after: int) -> Message:
+    return figure(TERMS[key], joined([before, after], " → "))
 
 
 def rolled(choice: Choice) -> Message:
     """The action, and the total of the roll that may be kept."""
     total = say("total {total}", total=choice.throws[-1].total)
     return row([BUTTONS[choice.action].label, total], " · ")
-
-
-def fate_left(state: DuelState, who: str) -> Message:
-    return figure(TERMS["fate"], state.fate_left(who))
 
 
 def faint_warning(state: DuelState, who: str) -> Message | None:
