@@ -202,3 +202,8 @@ def test_a_long_story_comes_in_pages(client):
         re.findall(r"Line (\d+)\.", client.get(f"/t/{token}{q}").text) for q in ("?before=16", "")
     ]
     assert [int(n) for page in shown for n in page] == list(range(1, 41))
+
+
+def test_one_of_fates_is_not_badged_as_the_computer(client):
+    page = client.get(client.submit("/example", rules="reaction").url.path.removesuffix("/links"))
+    assert ("run by Fate" in page.text, ">computer<" in page.text) == (True, False)

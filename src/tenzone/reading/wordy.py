@@ -64,8 +64,12 @@ class Sentences:
             if name := next(self._names.at(tokens, at), None):
                 at = name[1]
                 continue
-            if at > start and (
-                tokens[at] in everyday.DETERMINERS or tokens[at] in everyday.CONTRACTED
+            # In `<tirato uno 5 6>`, the first word is a face.
+            counts = tokens[at] in everyday.NUMBERS and tokens[at + 1].isdecimal()
+            if (
+                at > start
+                and not counts
+                and (tokens[at] in everyday.DETERMINERS or tokens[at] in everyday.CONTRACTED)
             ):
                 swaps.append((at, everyday.CONTRACTED.get(tokens[at], "")))
             at += 1
@@ -178,6 +182,8 @@ class Sentences:
                 parts.append((token,))
             elif counts and token in everyday.NUMBERS and self._is_a_count(move, tokens, at):
                 parts.append((everyday.NUMBERS[token],))
+            elif name := next(self._names.at(tokens, at), None):
+                end = name[1]
             elif (
                 token.isalpha()
                 and token not in self._small
@@ -190,7 +196,11 @@ class Sentences:
     def _is_a_count(self, move: type[Move], tokens: Key, at: int) -> bool:
         """`une` is a number only before what a move counts."""
         labelled = (kind for kind, _ in self._parts_of(move).at(tokens, at + 1))
-        return everyday.NUMBERS[tokens[at]] != "1" or "label" in labelled
+        return (
+            everyday.NUMBERS[tokens[at]] != "1"
+            or tokens[at] in ("one", "uno")
+            or "label" in labelled
+        )
 
     def _parts_of(self, move: type[Move]) -> Phrases[str]:
         if move not in self._parts:

@@ -62,6 +62,9 @@ def same_ruling(ring, before, author, english, other):
                 "<aggressiva> <carica> <botta testa>",
                 "<agressive> <charge> <frappe à la tête>",
                 "<Posta: aggressiva> <supporto carica> <botta alla testa di Bruna>",
+                "<Posta Aggressiva> <Supporto: Carica> <Attacco: Botta - testa>",
+                "<aggressiva> <carica> <Azione: Botta bersaglio testa>",
+                "<aggressiva> <carica> <colpisco Bruna alla testa>",
                 "<aggressive stance> <charge> <strike Bruna's head>",
             ],
         ),
@@ -144,3 +147,9 @@ def test_a_starter_opens_and_its_sample_posts_play(language, uncommented):
     for author, post in posts:
         assert "Tenzone" in fight.post(author, post).text
     assert "17 → 16" in fight.rulings()[-1].text
+
+
+def test_a_move_with_a_name_to_spare_is_not_dropped(twin):
+    assert twin.refuses("Aldo", "<carica su Bruna> <botta testa>") == "unreadable-move"
+    twin.post("Aldo", "<botta testa> <botta gambe>")
+    assert twin.refuses("Bruna", "<parata testa> <schivata 2>") == "unreadable-move"

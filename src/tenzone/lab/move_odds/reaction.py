@@ -106,7 +106,10 @@ def odds(
         for defence, ready in met:
             hit = caught * _hit(ready, blow, target)
             answers.append(Answer(defence, hit, _with_misses(on_hit, hit, budget)))
-        attack = moves.Attack(blow.action, blow.targets, blow.zone) if blow.action else None
+        hand = moves.hand_name("off") if blow.hand == "off" else None
+        attack = (
+            moves.Attack(blow.action, blow.targets, blow.zone, hand=hand) if blow.action else None
+        )
         found.append(BlowOdds(blow.by, target, attack, on_hit, tuple(answers)))
     return ReactionOdds(tuple(found), caught)
 

@@ -6,19 +6,28 @@ from tenzone.core import targets
 from tenzone.core.move import Move
 from tenzone.core.refusal import Blame
 from tenzone.core.scene import Scene
-from tenzone.core.step import Step
+from tenzone.core.step import Act, Step
 from tenzone.core.value import replace
 from tenzone.rules.reaction import chase, moves, refusals
 from tenzone.rules.reaction.declaring import (
+    Approach,
     Declare,
+    Hold,
     Pursue,
-    Simple,
+    Rearm,
     Stop,
     TakeStance,
     within_reach,
 )
 from tenzone.rules.reaction.state import Manoeuvre, ReactionState, Weapon
 from tenzone.rules.reaction.tags import all_in, hands_for, support_in
+
+_IN_PLACE: dict[type[Move], type[Act]] = {
+    moves.Pass: Hold,
+    moves.Flee: chase.Flight,
+    moves.Draw: Rearm,
+}
+"""The moves that take the place of attacking."""
 
 
 def judge(state: ReactionState, who: str, post: Sequence[Move]) -> list[Step]:
@@ -33,7 +42,7 @@ def judge(state: ReactionState, who: str, post: Sequence[Move]) -> list[Step]:
     if len(others) > 1:
         raise refusals.not_together(others[0], others[1]).at(others[1])
     other = others[0] if others else None
-    if isinstance(other, moves.Pass | moves.Flee | moves.Draw) and (attacks or support):
+    if other is not None and type(other) in _IN_PLACE and (attacks or support):
         raise refusals.not_together(other, attacks[0] if attacks else support).at(other)
     steps: list[Step] = [TakeStance(who, move) for move in stances]
     if who in state.pursuits and not isinstance(other, moves.Flee):
@@ -60,12 +69,10 @@ def _moves_and_blows(
             chase.pursue(Scene.scratch(state), who, runner)
         elif isinstance(other, moves.Advance):
             approached = other.target or targets.enemy(state, who, _first_named(attacks))
-            steps.append(Simple(who, moves.Advance(approached)))
+            steps.append(Approach(who, moves.Advance(approached), approached))
             steps[0].resolve(scene)
         elif other is not None:
-            steps.append(
-                chase.Flight(who, other) if isinstance(other, moves.Flee) else Simple(who, other)
-            )
+            steps.append(_IN_PLACE[type(other)](who, other))
             steps[0].resolve(scene)
     blows = _aimed(scene.state, who, attacks, runner, approached, support)
     if other is not None and runner is not None:

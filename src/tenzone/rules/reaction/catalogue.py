@@ -35,15 +35,20 @@ WORDS = Glossary(
 )
 
 _EVERYDAY = {
-    "strike": (*ATTACK.spellings, "colpo", "colpisce", "coup"),
+    "strike": (*ATTACK.spellings, "colpo", "colpisce", "colpisco", "coup"),
     "thrust": ("affonda",),
     "disarm": ("disarma",),
-    "parry": (*DEFEND.spellings, "para", "pare"),
-    "dodge": ("schiva",),
+    "parry": (*DEFEND.spellings, "para", "paro", "pare"),
+    "dodge": ("schiva", "schivo"),
 }
 """Other words that players reach for. A header may take any of them for a row of its own."""
-STANCE = word("stance", "posta", "posture")
-SUPPORT = word("support", "supporto", "soutien")
+_LABELS = {
+    "stance": ("stance", "posta", "posture"),
+    "support": ("support", "supporto", "soutien"),
+    "attack": ("action:", "azione:", "attack:", "attacco:", "attaque:"),
+    "defence": ("action:", "azione:", "defence:", "difesa:", "défense:"),
+}
+"""What may come before a row's name, as in `<posta aggressiva>` and `<attacco: botta>`."""
 
 STANCES = (Stance("neutral"), Stance("aggressive", 6, 8), Stance("guarded", 8, 6))
 SUPPORTS = (
@@ -142,18 +147,19 @@ def merged(starter: tuple[R, ...], rows: Mapping[str, Model], blank: R) -> dict[
 
 
 def words_of(
-    rows: Iterable[Stance | Manoeuvre], taken: Collection[Phrase], label: Word | None = None
+    rows: Iterable[Stance | Manoeuvre], taken: Collection[Phrase], kind: str
 ) -> list[Word]:
-    """Each row's word. `label` may come before it, as in `<posta: aggressiva>`."""
+    """The word of each row of that kind. An everyday word counts unless it is `taken`."""
+    labels = dict.fromkeys(
+        form for label in _LABELS[kind] for form in (label, f"{label.rstrip(':')}:")
+    )
     words = []
     for row in rows:
         own = WORDS[row.name] if row.name in _VERBS else Word.named(row.name)
         others = [*row.also, *(w for w in _EVERYDAY.get(row.name, ()) if key(w) not in taken)]
-        if label:
-            names = dict.fromkeys((*own.spellings, *row.also))
-            others += [
-                f"{a}{gap}{b}" for a in label.spellings for gap in (" ", ": ") for b in names
-            ]
-            others += [f"{name} {label.name}" for name in own.en]
+        names = dict.fromkeys((*own.spellings, *row.also))
+        others += [f"{label} {name}" for label in labels for name in names]
+        if kind in labels:
+            others += [f"{name} {kind}" for name in own.en]
         words.append(Word((*own.en, *others), own.it, own.fr))
     return words

@@ -52,20 +52,26 @@ class Stop(Own):
         chase.end(scene, self.who, "stopped")
 
 
-class Simple(Act):
-    """`pass`, `draw`, or `advance` with its target filled in."""
+class Hold(Act):
+    """An attacker's `pass`."""
 
     def resolve(self, scene: Scene[ReactionState]) -> None:
-        state, who = scene.state, self.who
-        if isinstance(self.move, moves.Advance):
-            assert self.move.target is not None
-            chase.advance(scene, who, targets.other(state, who, self.move.target))
-            return
-        scene.emit(ev.Played(who, self.move))
-        if isinstance(self.move, moves.Draw):
-            if not state[who].disarmed:
-                raise refusals.not_disarmed(who)
-            scene.change(who, "disarmed", False)
+        scene.emit(ev.Played(self.who, self.move))
+
+
+class Rearm(Act):
+    def resolve(self, scene: Scene[ReactionState]) -> None:
+        if not scene.state[self.who].disarmed:
+            raise refusals.not_disarmed(self.who)
+        scene.emit(ev.Played(self.who, self.move))
+        scene.change(self.who, "disarmed", False)
+
+
+class Approach(Act):
+    toward: str
+
+    def resolve(self, scene: Scene[ReactionState]) -> None:
+        chase.advance(scene, self.who, targets.other(scene.state, self.who, self.toward))
 
 
 def within_reach(

@@ -9,7 +9,7 @@ from tenzone.core.move import Move
 from tenzone.core.sums import Sum
 from tenzone.rules.reaction import events as ev
 from tenzone.rules.reaction import moves
-from tenzone.rules.reaction.refusals import named
+from tenzone.rules.reaction.naming import named
 from tenzone.rules.reaction.state import Blow
 from tenzone.wording.message import (
     Message,

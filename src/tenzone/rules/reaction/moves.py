@@ -22,9 +22,9 @@ HANDS = (
 WITH_THE = word("the|his|her|their|my", "la|lo|di|colla|collo", "la|le|de la|du|son|sa")
 """What follows “with”, which may come before any part of a tag."""
 TO_THE = word(
-    "at|at the|to the|on the|in the|at his|at her|at their|at its|'s|,",
-    "al|alla|alle|sul|sulla|sulle|in|il|la|le|verso il|verso la|verso le",
-    "à la|au|aux|le|la|les|vers le|vers la|vers les",
+    "at|at the|to the|on the|in the|at his|at her|at their|at its|'s|,|-|target",
+    "al|alla|alle|sul|sulla|sulle|in|il|la|le|verso il|verso la|verso le|bersaglio",
+    "à la|au|aux|le|la|les|vers le|vers la|vers les|cible",
 )
 _AT_OR_OF = Word((*AT.en, "of"), (*AT.it, "di"), (*AT.fr, "de", "d'"))
 _IN_HAND = Pick("hand", "hand", lead=WITH_THE)
@@ -78,21 +78,24 @@ class Pass(Move):
 
 
 class Advance(Move):
-    form = form(word("advance", "avanza", "avance"), target())
+    form = form(word("advance", "avanza|avanzo", "avance"), target())
     target: str | None = None
 
 
 class Flee(Move):
-    form = form(word("flee", "fuga|fuggi|fugge|scappa", "fuite|fuit|s'enfuit"))
+    form = form(word("flee", "fuga|fuggi|fugge|fuggo|scappa|scappo", "fuite|fuit|s'enfuit"))
 
 
 class Chase(Move):
-    form = form(word("chase", "insegue|insegui|inseguimento", "poursuit|poursuite"), target())
+    form = form(
+        word("chase", "insegue|insegui|inseguo|rincorre|inseguimento", "poursuit|poursuite"),
+        target(),
+    )
     target: str | None = None
 
 
 class Draw(Move):
-    form = form(word("draw", "raccoglie|raccogli|estrae|estrai", "ramasse|dégaine"))
+    form = form(word("draw", "raccoglie|raccogli|raccolgo|estrae|estrai", "ramasse|dégaine"))
 
 
 class Escape(MasterMove):

@@ -7,27 +7,9 @@ from tenzone.core.refusal import Refusal, Unfinished
 from tenzone.core.refusals import bad_target, wrong_move
 from tenzone.core.value import replace
 from tenzone.rules.reaction import moves
+from tenzone.rules.reaction.naming import named, numbered
 from tenzone.rules.reaction.state import ENGAGED, Blow, Manoeuvre
-from tenzone.wording.message import Message, Named, all_of, joined, one_of, say, say_count
-
-
-def named(name: str) -> Named:
-    """A stance, a support or an action."""
-    return Named("manoeuvre", name)
-
-
-def numbered(blows: Sequence[Blow]) -> list[Message]:
-    return [
-        say("attack {number} from {who}", number=number, who=blow.by)
-        if blow.zone is None
-        else say(
-            "attack {number} from {who} ({zone})",
-            number=number,
-            who=blow.by,
-            zone=Named("zone", blow.zone),
-        )
-        for number, blow in enumerate(blows, 1)
-    ]
+from tenzone.wording.message import Named, all_of, joined, one_of, say, say_count
 
 
 def no_effort(who: str, cost: int, left: int) -> Refusal:
@@ -146,7 +128,7 @@ def no_zone(attack: moves.Attack) -> Refusal:
     else:
         message = say(
             "The tag names no zone, and the prose aims at none for certain. Name one: {zones}.",
-            zones=one_of(moves.ZONES),
+            zones=one_of([Named("zone", zone.name) for zone in moves.ZONES]),
         )
     return Refusal("no-zone", message, replace(attack, zone=(attack.aimed or ("torso",))[-1]))
 

@@ -1,6 +1,6 @@
 """The names that tags, `<set>` and dice expressions can use in `reaction`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from tenzone.core import cells
@@ -27,12 +27,13 @@ def vocabulary(state: ReactionState) -> Vocabulary:
     actions = tables.actions.values()
     rows: list[Stance | Manoeuvre] = [*tables.stances.values(), *tables.supports.values(), *actions]
     taken = {key(name) for row in rows for name in (row.name, *row.also)}
-    verbs = {
-        "stance": catalogue.words_of(tables.stances.values(), taken, catalogue.STANCE),
-        "support": catalogue.words_of(tables.supports.values(), taken, catalogue.SUPPORT),
-        "attack": catalogue.words_of([a for a in actions if a.kind == "attack"], taken),
-        "defence": catalogue.words_of([a for a in actions if a.kind != "attack"], taken),
+    kinds: dict[str, Iterable[Stance | Manoeuvre]] = {
+        "stance": tables.stances.values(),
+        "support": tables.supports.values(),
+        "attack": [action for action in actions if action.kind == "attack"],
+        "defence": [action for action in actions if action.kind != "attack"],
     }
+    verbs = {kind: catalogue.words_of(some, taken, kind) for kind, some in kinds.items()}
     names = {key(name) for f in state.fighters.values() for name in (f.name, *f.also)}
     return {
         **verbs,

@@ -6,7 +6,7 @@ from tenzone.core.events import Scalar
 from tenzone.core.lines import Meter
 from tenzone.core.messages import figure
 from tenzone.rules.reaction.messages import TERMS, thresholds_of
-from tenzone.rules.reaction.refusals import named, numbered
+from tenzone.rules.reaction.naming import named, numbered
 from tenzone.rules.reaction.state import ReactionState
 from tenzone.wording.message import Message, all_of, owned, row, say, say_count
 

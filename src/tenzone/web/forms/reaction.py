@@ -10,8 +10,8 @@ from tenzone.core.value import replace
 from tenzone.rules.reaction import SYSTEM, moves
 from tenzone.rules.reaction.chase import runs_left
 from tenzone.rules.reaction.messages import TERMS
+from tenzone.rules.reaction.naming import named, numbered
 from tenzone.rules.reaction.pools import D10, defence_dice
-from tenzone.rules.reaction.refusals import named, numbered
 from tenzone.rules.reaction.state import ENGAGED, Combatant, Manoeuvre, ReactionState, Weapon
 from tenzone.web.forms import labels
 from tenzone.web.forms.fields import Field, Group, Option, dotted, radios, select
@@ -188,7 +188,7 @@ def _armed(
         for number in range(1, min(len(enemies), max(a.targets for a in actions)) + 1):
             label = labels.TARGET if number == 1 else figure(labels.TARGET, number)
             fields += select(f"{name}.target.{number}", label, aimed)
-    zones = [Option("", say("As my text says")), *(Option(z, Named("zone", z)) for z in _ZONES)]
+    zones = [Option("", say("As written")), *(Option(z, Named("zone", z)) for z in _ZONES)]
     fields.append(Field("select", f"{name}.zone", say("Zone"), zones))
     far = all(state.distance(who, enemy) > weapon.reach for enemy in enemies)
     notes = [say("Nobody is within {metres} m: pick a movement too.", metres=weapon.reach)] * far
