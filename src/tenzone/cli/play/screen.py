@@ -115,9 +115,13 @@ class Screen:
             self._narrow_review(rows)
             return
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for field, heading in zip(coach.Row._fields, coach.HEADINGS, strict=True):
+        for field, heading, *column in zip(coach.Row._fields, coach.HEADINGS, *rows, strict=True):
+            # A long heading wraps, rather than take the room that the cells need.
+            width = max(map(len, (*self.tell(heading).split(), *map(self.tell, column))))
             words = field in ("move", "best")
-            table.add_column(self._text(heading), justify="left" if words else "right")
+            table.add_column(
+                self._text(heading), justify="left" if words else "right", max_width=width
+            )
         for cells in rows:
             table.add_row(*map(self._text, cells), style="yellow" if cells.cost else None)
         self._print(table)
