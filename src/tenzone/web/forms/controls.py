@@ -55,7 +55,7 @@ _LABELS = {
     "faces": labels.FACES,
     "minutes": say("How long"),
 }
-_UNITS = {"1": say("minutes"), "60": say("hours"), "1440": say("days")}
+_UNITS = {str(minutes): unit for minutes, unit in labels.TIME_UNITS.items()}
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from tenzone.store.visit import Visit
 from tenzone.web.browser import Browser, Visitor
 from tenzone.web.builder.draft import Addition, additions
 from tenzone.web.errors import status_of
+from tenzone.web.forms.labels import TIME_UNITS
 from tenzone.wording.message import Mistake, say
 
 router = APIRouter()
-_UNITS = {1: say("minutes"), 60: say("hours"), 24 * 60: say("days")}
 
 
 def _page(
@@ -31,7 +31,7 @@ def _page(
     if not visit.may_delete:
         visit.must_be_master()
     settings = visit.sitting.settings
-    unit = max(u for u in _UNITS if (settings.deadline or 60) % u == 0)
+    unit = max(u for u in TIME_UNITS if (settings.deadline or 60) % u == 0)
     blank = additions(visit.sitting.system)
     return browser.table_page(
         "desk.html",
@@ -48,7 +48,7 @@ def _page(
         hidden=settings.hidden,
         deadline=settings.deadline // unit if settings.deadline else "",
         unit=unit,
-        units=_UNITS,
+        units=TIME_UNITS,
     )
 
 
