@@ -165,3 +165,11 @@ def test_several_hits_share_one_roll(pair):
     fight.post("Ada", "<Hail> <rolled 5>")
     fight.post("Bo", "<take x3>")
     assert fight["Bo"].life == 85
+
+
+def test_a_support_may_be_joined_again_for_its_limit_and_chakra_each_time(pair):
+    fight = pair(extra={"Edge": {"kind": "support", "limit": 2, "power": 3, "cost": 7}})
+    assert fight.refuses("Ada", "<Darts + Edge + Edge + Edge>") == "over-limit"
+    fight.post("Ada", "<Darts + Edge + Edge>")
+    fight.post("Bo", "<Block + Focus + Focus> <take>")
+    assert (fight["Ada"].chakra, fight["Bo"].life) == (86, 100 - (11 - 9) - 11)

@@ -1,5 +1,7 @@
 import pytest
 
+from tenzone.core.codec import encode
+
 
 @pytest.fixture
 def two_on_one(arena):
@@ -233,3 +235,28 @@ def test_a_post_with_two_mistakes_still_gets_a_way_out(fight, first):
     fight.post("Ada", "<Jab>")
     assert fight.refuses("Bo", f"{first} <remove Ada>") == "master-only"
     assert fight.refuses("Bo", f"{first} <atack Comet + Rage>") == "unreadable-move"
+
+
+@pytest.mark.parametrize(
+    ("post", "way_out"),
+    [
+        ("<Fort> <Fort> <Jab>", "<defend Dome> <defend Dome> <Jab>"),
+        ("<Wall + Brace x2> <Jab>", "<defend Wall x2> <Jab>"),
+    ],
+)
+def test_a_defence_over_the_limit_is_pointed_to_one_that_fits(fight, post, way_out):
+    fight.post("Ada", "<Jab> <Jab>")
+    refusal = fight.refusal("Bo", post)
+    assert (refusal.code, refusal.suggestion) == ("over-limit", way_out)
+
+
+def test_the_record_of_a_turn_grows_only_in_step_with_the_attacks(pair):
+    def recorded(hits):
+        rain = {"kind": "attack", "limit": 1, "power": 1, "hits": hits}
+        fight = pair(bo={"life": 9999}, extra={"Rain": rain})
+        fight.post("Ada", "<Rain>" * 5)
+        fight.post("Bo", f"<take x{5 * hits}>")
+        assert fight["Bo"].life == 9999 - 5 * hits
+        return len(encode(fight.fight._bout.log.pages[-1].entry.events))
+
+    assert recorded(100) < 11 * recorded(10)

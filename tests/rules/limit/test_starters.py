@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -64,7 +65,14 @@ def test_a_starter_files_sample_posts_play(language):
     for author, post in re.findall(r"^#   (Kaede|Ren): (.*)", text, re.MULTILINE):
         assert fight.post(author, post).accepted
     fighters = fight.status().fighters
-    assert (fighters["Ren"]["life"], fighters["Kaede"]["pending"]) == (99, 1)
+    assert (fighters["Ren"]["pending"], fighters["Kaede"]["pending"]) == (0, 1)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_either_fighter_of_a_starter_file_can_win(tenzone, tmp_path, language):
+    (path := tmp_path / "new.fight").write_text(starter("limit", language), encoding="utf-8")
+    figures = json.loads(tenzone("simulate", path, "-n", "40", "--seed", "1", "--json").out)
+    assert min(figures["wins"]["Kaede"], figures["wins"]["Ren"]) > 0.25
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

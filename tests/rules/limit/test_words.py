@@ -9,6 +9,8 @@ from ringside import Ringside
         "<attacco Wave contro Bo>",
         "«attacca Bo con Wave»",
         "<usa Wave>",
+        "<uso Wave>",
+        "<utilizzo Wave ad Bo>",
         "<utilizza Wave su Bo>",
         "[Wave (Limite: 3)]",
         "<attaque Wave sur Bo>",
@@ -27,6 +29,8 @@ def test_attacks(fight, tag):
         ("<difendi Fence>", 97),
         ("<difesa Fence>", 97),
         ("<difende con Fence>", 97),
+        ("<si difende con Fence>", 97),
+        ("<se défend avec Fence>", 97),
         ("<Cocoon (Limite: TUTTO)>", 100),
         ("<subisci> <passa>", 88),
         ("<défend avec Fence>", 97),
@@ -46,6 +50,7 @@ def test_defences(fight, tag, life):
         ("mantieni", "interrompi"),
         ("mantiene", "interrompe"),
         ("mantieni", "rilascia"),
+        ("mantengo", "interrompo"),
         ("maintient", "interrompt"),
         ("maintiens", "interromps"),
         ("maintient", "relâche"),
@@ -63,6 +68,7 @@ def test_upkeeps(fight, maintain, drop):
     [
         ("intercetta", "tradisci", "alleanza con"),
         ("intercetta", "tradisce", "si allea con"),
+        ("intercetto", "tradisco", "mi alleo con"),
         ("intercepte", "trahit", "alliance avec"),
         ("intercepte", "trahis", "s’allie à"),
     ],
@@ -73,7 +79,17 @@ def test_sides(trio, intercept, betray, ally):
     assert (trio["Ada"].life, trio["Cy"].side, trio["Bo"].side) == (96, "Ada", "red")
 
 
-@pytest.mark.parametrize("cry", ["«Alleati»", "«Tradimento»", "«Trahison»", "«Attacca con me»"])
+@pytest.mark.parametrize(
+    "cry",
+    [
+        "«Alleati»",
+        "«Tradimento»",
+        "«Trahison»",
+        "«Attacca con me»",
+        "[Fase Attiva]",
+        "[Fase Difensiva]",
+    ],
+)
 def test_what_a_character_would_say_is_no_move(fight, cry):
     fight.post("Ada", cry)
     assert fight.waiting_for == ["Ada"]

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from tenzone.core import targets
+from tenzone.core.move import Move, Quote
+from tenzone.core.refusal import Refusal
 from tenzone.core.scene import Scene
 from tenzone.core.step import Act
 from tenzone.core.sums import Term, add_up
@@ -30,7 +32,11 @@ class Defence(Act):
         main = _main(used, self.phase)
         if 0 < residual < times:
             raise refusals.mixed_rounds(self.phase, residual)
-        taken = techniques.within_limit(used, limit, phase)
+        try:
+            taken = techniques.within_limit(used, limit, phase)
+        except Refusal as refusal:
+            refusal.instead = _smaller(state, who, self.phase)
+            raise
         cover(self.phase, main, main.limit_in(limit) if main else 0, attacks)
         scene.emit(ev.Used(who, phase, tuple([t.name for t in used]), taken, limit))
         techniques.pay(scene, who, used)
@@ -50,6 +56,21 @@ def _main(used: Sequence[Technique], move: moves.Defend) -> Technique | None:
     if len(defences) > 1:
         raise refusals.one_defence(move, defences)
     return defences[0] if defences else None
+
+
+def _smaller(state: LimitState, who: str, move: moves.Defend) -> tuple[Move, ...]:
+    """The largest defence that fits, so that the way out of a refusal is not to take the blow."""
+    ninja = state[who]
+    fitting = [
+        technique
+        for technique in state.known_by(ninja)
+        if technique.kind in DEFENCES
+        and technique.limit_in(1) <= ninja.limit
+        and technique.cost <= ninja.chakra
+    ]
+    named = {quote.name for quote in move.techniques}
+    best = max(fitting, key=lambda t: (t.name in named, t.limit_in(ninja.limit)), default=None)
+    return (replace(move, techniques=(Quote(best.name),)),) if best else ()
 
 
 def cover(move: moves.Defend, main: Technique | None, limit: int, attacks: list[Threat]) -> None:

@@ -2,10 +2,13 @@
 
 from tenzone.core.move import Move, Pick, Quote, Quoted, Times, form, target
 from tenzone.core.moves import ATTACK, DEFEND, PASS, TAKE
-from tenzone.wording.words import word
+from tenzone.wording.words import Word, word
 
 LIMIT = word("limit", "limite", "limite")
 ALL = word("all", "TUTTO", "TOUT")
+
+_USE = word("use|activate", "usa|uso|utilizza|utilizzo|attivo", "utilise")
+_DEFEND = Word(DEFEND.en, (*DEFEND.it, "si difende"), (*DEFEND.fr, "se défend"))
 
 _TECHNIQUES = Quoted("techniques", "technique", LIMIT, (ALL,))
 _TECHNIQUE = Pick("technique", "technique", required=True)
@@ -23,12 +26,12 @@ class Attack(Phase):
 
 
 class Use(Phase):
-    form = form(word("use", "usa|utilizza", "utilise"), _TECHNIQUES, target(show_lead=True))
+    form = form(_USE, _TECHNIQUES, target(show_lead=True))
     target: str | None = None
 
 
 class Defend(Phase):
-    form = form(DEFEND, _TECHNIQUES, Times("times"))
+    form = form(_DEFEND, _TECHNIQUES, Times("times"))
     times: int = 1
 
 
@@ -46,29 +49,30 @@ class Take(Move):
 
 
 class Intercept(Move):
-    form = form(word("intercept", "intercetta", "intercepte"), target())
+    form = form(word("intercept", "intercetta|intercetto", "intercepte"), target())
     target: str | None = None
 
 
 class Maintain(Move):
-    form = form(word("maintain", "mantieni|mantiene", "maintient|maintiens"), _TECHNIQUE)
+    form = form(word("maintain", "mantieni|mantiene|mantengo", "maintient|maintiens"), _TECHNIQUE)
     technique: str
 
 
 class Drop(Move):
     form = form(
-        word("drop", "interrompi|interrompe|rilascia", "interrompt|interromps|relâche"), _TECHNIQUE
+        word("drop", "interrompi|interrompe|interrompo|rilascia", "interrompt|interromps|relâche"),
+        _TECHNIQUE,
     )
     technique: str
 
 
 class Ally(Move):
-    form = form(word("ally", "alleanza|si allea", "alliance|s'allie"), target())
+    form = form(word("ally", "alleanza|si allea|mi alleo", "alliance|s'allie"), target())
     target: str | None = None
 
 
 class Betray(Move):
-    form = form(word("betray", "tradisci|tradisce", "trahit|trahis"))
+    form = form(word("betray", "tradisci|tradisce|tradisco", "trahit|trahis"))
 
 
 class Pass(Move):
