@@ -61,6 +61,7 @@ def test_a_subject_and_articles_change_nothing(rules, text, tag):
     [
         ("duel", "<attack Bo with my axe>", "<attack Bo>"),
         ("duel", "<swing at Bo>", "<attack Bo>"),
+        ("duel", "<tirato uno 5 6>", "<rolled 1 5 6>"),
         ("duel", "<run away>", "<flee>"),
         ("duel", "<attacco con la spada>", "<attack>"),
         ("duel", "<I yield>", "<yield>"),
