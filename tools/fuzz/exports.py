@@ -28,6 +28,8 @@ from tenzone.store.kept import title_of
 from tenzone.store.sitting import Sitting
 from tenzone.store.spread import spread
 from tenzone.telling.sentences import Teller
+from tenzone.web.forms.turn import turn_form
+from tenzone.web.pages import story
 from tenzone.wording.message import Mistake
 
 MASTER = Viewer(master=True)
@@ -142,11 +144,16 @@ def _must_have_the_real_outcomes(file: Export, real: Export) -> None:
 def _show(sitting: Sitting) -> None:
     title_of(sitting)
     spread(page.entry for page in sitting.log.pages)
+    state = sitting.log.state
+    for who in waiting_for(sitting.system, state):
+        turn_form(state, sitting.system, who, {}, state.debts)
     for viewer in (MASTER, Viewer(), Viewer(next(iter(sitting.log.state.fighters)))):
         account = sitting.account(viewer, sitting.settings.language)
         account.status()
         for index in following.since(account.view, None):
             account.ruling(index)
+        story.story(sitting, account, None)
+        story.cards(sitting, account)
         clock.due(sitting, account.view)
         sitting.question(viewer.fighter)
         export_file.written(exporting.export(sitting, viewer))
