@@ -7,7 +7,7 @@ from tenzone.wording.words import Word, word
 
 AT = word(
     "at|on|against|to|toward|towards",
-    "su|contro|a|verso|con",
+    "su|contro|a|ad|verso|con",
     "sur|contre|à|vers|avec",
 )
 

@@ -52,6 +52,8 @@ _BY = _pattern(
     r"(?:(?:message|messaggio|post) ?(?:n°\d+ ?)?(?:par|da|di|by) ?|(?P<bare>par|da|di|by) )"
     r"(?P<rest>.+)"
 )
+_SUBJECT = re.compile(r"Re ?: \S")
+_QUOTE_BUTTON = _pattern(r"|quote|cita|citer")
 _THEN_WHEN = _pattern(rf"(?P<arrow> ?»)? ?(?:(?:le|il|on) )?(?:{_WHEN})")
 _POSTED = _pattern(
     rf"(?P<name>.*?)\s*(?:view post\s*)?(?:posted on|inviato il|postato il):? "
@@ -131,7 +133,7 @@ class Headings:
                 heading = (
                     self._exported(line)
                     or self._copied(index, line)
-                    or self._by(line)
+                    or self._by(index, line)
                     or self._posted(index, line)
                 )
         self._last = heading or self._last
@@ -203,7 +205,7 @@ class Headings:
         proxy = self._named(bare, "copied", above)
         return proxy._replace(origin="bot") if proxy.author is NOBODY else proxy
 
-    def _by(self, line: str) -> Heading | None:
+    def _by(self, index: int, line: str) -> Heading | None:
         """Forumactif's `Message par Name Sam 20 Fév - 15:26`, and phpBB's `by Name » date`."""
         if not (found := _BY.fullmatch(line)):
             return None
@@ -216,8 +218,19 @@ class Headings:
         for end in ends:
             when = _THEN_WHEN.fullmatch(rest, end)
             if when and (when["arrow"] or not found["bare"]):
-                return self._named(rest[:end], "forum")
+                return self._named(rest[:end], "forum", self._subject_above(index))
         return None
+
+    def _subject_above(self, index: int) -> int:
+        """How far up a reply's `Re: title` is, or 0. Left in the post before, it would change
+        that post, and so its fingerprint, once the thread has grown."""
+        for above in range(1, min(index, 4) + 1):
+            line = self._lines[index - above].strip()
+            if _SUBJECT.match(line) and not self._holds_a_move(line):
+                return above
+            if not _QUOTE_BUTTON.fullmatch(line):
+                break
+        return 0
 
     def _posted(self, index: int, line: str) -> Heading | None:
         """ForumFree's `Inviato il 14/3/2026, 21:00`, with the name before it or above it."""
