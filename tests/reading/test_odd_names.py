@@ -6,6 +6,7 @@ from sheets import ALDO
 
 from tenzone import Fight, HeaderError
 from tenzone.core.moves import Award, Report
+from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller
 
 
@@ -15,12 +16,25 @@ def header(*names):
 
 def read_back(names, move):
     bout = Fight(header(*names))._bout
-    return bout.reader.read(None, Teller("en", lambda: bout.vocabulary)(move)).post.moves
+    tag = harmless(Teller("en", lambda: bout.vocabulary)(move))
+    return bout.reader.read(None, tag).post.moves
 
 
 @pytest.mark.parametrize(
     "name",
-    ["**Ada**", "A||B", "~~Ada~~", "[s]Ada[/s]", "[quote]Ada", "A&lt;B", "‹Ada›", "Ada>", "A\\*"],
+    [
+        "**Ada**",
+        "\u200b Ada",
+        "\u202eAda",
+        "A||B",
+        "~~Ada~~",
+        "[s]Ada[/s]",
+        "[quote]Ada",
+        "A&lt;B",
+        "‹Ada›",
+        "Ada>",
+        "A\\*",
+    ],
 )
 def test_a_name_with_marks_reads_back_from_its_tag(name):
     assert read_back([name, "Bo"], Award(name, 2)) == (Award(name, 2),)

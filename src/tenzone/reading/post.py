@@ -17,7 +17,7 @@ from tenzone.reading.lexicon import Lexicon
 from tenzone.reading.near_miss import NearMiss, NearMisses
 from tenzone.reading.wordy import Sentences, Wordy, looks_like_a_tag
 from tenzone.wording.message import Message, say
-from tenzone.wording.words import Vocabulary, tidy, unmarked
+from tenzone.wording.words import Vocabulary, marks_blanked, tidy
 
 LONGEST_POST = 50_000
 MOST_TAGS = 200
@@ -130,7 +130,7 @@ class PostReader:
     def _masked(self, text: str) -> str:
         """With spaces for formatting, and for the brackets of a name such as `Lia <Rossa>`."""
         if self._odd_names:
-            text = self._odd_names.sub(lambda name: _blanked(name[0]), text)
+            text = self._odd_names.sub(lambda name: marks_blanked(name[0]), text)
         return markup.without_formatting(text, lambda tag: isinstance(self._meaning(tag), Move))
 
     def _brackets(self, text: str) -> list[_Bracket]:
@@ -215,10 +215,6 @@ class PostReader:
             return move if meaning.certain else NearMiss(self._near_misses.usage(type(move)), move)
         doubted = opener != "<" and isinstance(meaning, NearMiss) and meaning.doubtful
         return True if doubted else meaning
-
-
-def _blanked(name: str) -> str:
-    return unmarked(name).ljust(len(name))
 
 
 def _loose_quote(text: str, tags: list[_Bracket]) -> int | None:

@@ -57,7 +57,11 @@ def key(text: str) -> Key:
 
 def unmarked(name: str) -> str:
     """`name` as a tag holds it: without brackets, or signs that a post reads as formatting."""
-    return " ".join(_MARKS.sub(" ", name).split())
+    return " ".join(marks_blanked(tidy(name)).split())
+
+
+def marks_blanked(name: str) -> str:
+    return _MARKS.sub(lambda marks: " " * len(marks[0]), name)
 
 
 class Word(Struct, frozen=True):

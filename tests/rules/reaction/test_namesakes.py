@@ -13,6 +13,7 @@ NAMES = [
     "Capo",
     "Head",
     "Tête",
+    "[Head]",
     "Bras",
     "Scudo",
     "Shield",

@@ -19,7 +19,7 @@ from tenzone.rules.reaction import catalogue, moves, sheet
 from tenzone.rules.reaction.namesakes import apart
 from tenzone.rules.reaction.state import FISTS, Combatant, Manoeuvre, ReactionState, Stance
 from tenzone.wording.message import Mistake, say
-from tenzone.wording.words import Vocabulary, key
+from tenzone.wording.words import Vocabulary, key, unmarked
 
 
 def vocabulary(state: ReactionState) -> Vocabulary:
@@ -34,7 +34,7 @@ def vocabulary(state: ReactionState) -> Vocabulary:
         "defence": [action for action in actions if action.kind != "attack"],
     }
     verbs = {kind: catalogue.words_of(some, taken, kind) for kind, some in kinds.items()}
-    names = {key(name) for f in state.fighters.values() for name in (f.name, *f.also)}
+    names = {key(unmarked(name)) for f in state.fighters.values() for name in (f.name, *f.also)}
     return {
         **verbs,
         "manoeuvre": [w for ws in verbs.values() for w in ws],
