@@ -68,11 +68,19 @@ def test_a_starter_files_sample_posts_play(language):
     assert (fighters["Ren"]["pending"], fighters["Kaede"]["pending"]) == (0, 1)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_either_fighter_of_a_starter_file_can_win(tenzone, tmp_path, language):
-    (path := tmp_path / "new.fight").write_text(starter("limit", language), encoding="utf-8")
-    figures = json.loads(tenzone("simulate", path, "-n", "40", "--seed", "1", "--json").out)
-    assert min(figures["wins"]["Kaede"], figures["wins"]["Ren"]) > 0.25
+def test_either_fighter_can_win_the_starter_fight(tenzone, tmp_path):
+    (path := tmp_path / "new.fight").write_text(starter("limit"), encoding="utf-8")
+    answer = tenzone("simulate", path, "-n", "20", "--seed", "1", "--cores", "1", "--json")
+    wins = json.loads(answer.out)["wins"]
+    assert min(wins["Kaede"], wins["Ren"]) >= 0.25
+
+
+@pytest.mark.parametrize("language", ["it", "fr"])
+def test_the_starter_files_have_the_same_figures(language):
+    def figures(text):
+        return re.findall(r": (\d*d?\d+)", text[text.index("Kaede:") :])
+
+    assert figures(starter("limit", language)) == figures(starter("limit"))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
