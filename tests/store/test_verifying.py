@@ -295,6 +295,13 @@ def test_a_part_too_large_to_build_is_not_read(tree):
     assert "holds too much" in tell(raised.value.message)
 
 
+def test_a_row_of_a_catalogue_has_the_name_that_it_is_filed_under():
+    tree = as_tree(export(random_fight("limit", 0, posts=0), MASTER))
+    *_, last = values(tree, 0, "event")[0]["state"]["techniques"].values()
+    last["name"] = "Zed"
+    assert "“state”" in fault(rechained(tree))
+
+
 def test_story_cannot_change_the_fight(tree):
     values(tree, 3, "play")[0]["moves"] = []
     tree["entries"][3]["version"] = "0.0.0.1"

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import astuple
+
 from tenzone.core import events as ev
 from tenzone.core import judge
 from tenzone.core.casts import Cast
@@ -60,7 +62,7 @@ class Replay:
         # A header can't be written back with all that a system notes at the start.
         shared = (name for name in State.__struct_fields__ if name != "fighters")
         same = all(getattr(valid, name) == getattr(self._start, name) for name in shared)
-        if not same or _roster(valid) != _roster(self._start):
+        if not same or _names(valid) != _names(self._start):
             raise findings.disagreeing("state")
         self.bout = Bout(Log(system, first), _TRIAL_SEED)
 
@@ -130,8 +132,11 @@ def _from_header(system: AnySystem, state: AnyState) -> AnyState:
         raise findings.unusable_header(error.faults[0].message) from None
 
 
-def _roster(state: AnyState) -> list[object]:
-    return [(name, type(f), f.name, f.out, f.joining) for name, f in state.fighters.items()]
+def _names(state: AnyState) -> list[object]:
+    """Who is in the fight, and what each row of a catalogue is filed under and calls itself."""
+    tables = [table for table in astuple(state) if isinstance(table, dict)]
+    rows = [(key, type(row), getattr(row, "name", None)) for t in tables for key, row in t.items()]
+    return [*rows, *[(fighter.out, fighter.joining) for fighter in state.fighters.values()]]
 
 
 def _named(value: object) -> Iterator[object]:
