@@ -302,6 +302,15 @@ def test_a_row_of_a_catalogue_has_the_name_that_it_is_filed_under():
     assert "“state”" in fault(rechained(tree))
 
 
+def test_another_version_cannot_leave_a_round_in_which_it_is_nobody_s_turn():
+    sitting = start({"rules": "wounds", "fighters": ROSTERS["wounds"][0]})
+    tree = as_tree(export(played(sitting, (None, "<skip>")), MASTER))
+    tree["entries"][1]["version"] = "0.0.0.1"
+    *_, last = (e for e in values(tree, 1, "event") if e["type"] == "TurnChanged")
+    last["turn"] = None
+    assert verify(rechained(tree)).entry == 1
+
+
 def test_story_cannot_change_the_fight(tree):
     values(tree, 3, "play")[0]["moves"] = []
     tree["entries"][3]["version"] = "0.0.0.1"

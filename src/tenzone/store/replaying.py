@@ -13,8 +13,11 @@ from tenzone.core.choices import choices
 from tenzone.core.codec import encode
 from tenzone.core.log import Entry, Log, Post
 from tenzone.core.moves import Skip
+from tenzone.core.queue import run
 from tenzone.core.refusal import Refusal
+from tenzone.core.scene import Scene
 from tenzone.core.state import LATER, AnyState, State
+from tenzone.core.step import Plan
 from tenzone.core.system import AnySystem
 from tenzone.core.targets import waiting_for
 from tenzone.core.value import Value, replace
@@ -113,6 +116,8 @@ class Replay:
         log = self.bout.log
         for viewer in (Viewer(), Viewer(master=True)):
             Account(self.bout, viewer, "en").status()
+        # As after an undo that comes back here, even if nobody is waited for.
+        run(Scene(log.system, log.state, Seeded(_TRIAL_SEED, "")), Plan())
         for post in self._next_posts():
             with suppress(Refusal):
                 judge.judge(log, post, len(log.pages), _TRIAL_SEED)
