@@ -139,3 +139,15 @@ def test_the_refusal_offers_a_tag_that_is_accepted():
     refusal = fight.refusal("Aldo", "<aggressive> <swing my sword at Bruna's legs>")
     assert refusal.code == "unreadable-move"
     assert refusal.suggestion == "<aggressive> <strike Bruna legs>"
+
+
+@pytest.mark.parametrize(
+    "text", ["<Kunai -> Goro>", "<Kunai=>Goro>", "<Kunai --> Goro>", "[Kunai → Goro]"]
+)
+def test_an_arrow_points_at_the_target(text):
+    assert read("limit", f"{text} -> <pass>") == ("played", "<Kunai at Goro> <pass>")
+
+
+@pytest.mark.parametrize("text", ["<9 dégâts à Démon>", "<boit une potion>"])
+def test_bare_words_are_pointed_out_whatever_leads_them(text):
+    assert read("wounds", text) == "noted"

@@ -25,14 +25,15 @@ _MOST_NOTES = 5
 _REMEMBERED = 10_000
 
 # Each pattern stops at the next opening bracket of its kind, so scanning is linear.
-# In `<roll 4d10>=7>`, the first `>` closes nothing.
+# In `<roll 4d10>=7>` and `<Kunai -> Ren>`, the first `>` closes nothing.
 _BRACKETS = (
-    ("<", re.compile(r"<((?:[^<>]|(?<=[\d!% ])>(?=[=\d]))*)>")),
+    ("<", re.compile(r"<((?:[^<>]|(?<=[\d!% ])>(?=[=\d])|(?<=[-=])>(?=[\w ']{1,100}>))*)>")),
     ("«", re.compile(r"«([^«»]*)»")),
     ("[", re.compile(r"\[([^\[\]]*)\]")),
 )
 _OPENER = re.compile(r"[<«\[&＜［‹]")
 _UNCLOSED = re.compile(r"[<«\[]([^<>«»\[\]\n]{2,})")
+_ARROW = re.compile(r"(?:-{1,2}>|=>|→)(?= *[^\W\d])")
 _DECORATION = str.maketrans(dict.fromkeys('*"“”@():', " "))
 
 Meaning = Move | NearMiss | bool
@@ -174,7 +175,8 @@ class PostReader:
 
     def _read_bracket(self, inside: str) -> Meaning | Wordy:
         # These marks only decorate, as in `<attack: @Bo>`, unless the tag reads well with them.
-        bare = inside if inside.lstrip().startswith(('"', "“")) else inside.translate(_DECORATION)
+        quoted = inside.lstrip().startswith(('"', "“"))
+        bare = inside if quoted else _ARROW.sub(" ", inside).translate(_DECORATION)
         tags = [Tag.of(text) for text in dict.fromkeys([inside, bare])]
         if not tags[-1].tokens:
             return False

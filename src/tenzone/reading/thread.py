@@ -7,6 +7,7 @@ from itertools import islice
 from tenzone.core.refusals import unreadable_move
 from tenzone.reading import chat_log, discord_csv, headings, markup, quotes
 from tenzone.reading.authors import Authors
+from tenzone.reading.files import within_lines
 from tenzone.reading.markup import Quotation
 from tenzone.reading.names import NOBODY, Posters
 from tenzone.reading.pasted import blank_rulings
@@ -18,7 +19,6 @@ from tenzone.wording.message import say
 from tenzone.wording.words import tidy
 
 MOST_POSTS = 100_000
-MOST_LINES = 2_000_000
 
 _SPACES = str.maketrans("\u00a0\u202f\u2009\t：", "    :")
 _LABEL = re.compile(r"^([^:\n]{1,100}):", re.MULTILINE)
@@ -30,9 +30,7 @@ _EDITED = re.compile(
 
 def read_thread(text: str, first_line: int, posters: Posters, reader: PostReader) -> Thread:
     """Raises Unreadable."""
-    if (lines := text.count("\n")) > MOST_LINES:
-        too_long = say("a thread holds at most {most} lines", most=MOST_LINES)
-        raise unreadable(too_long, first_line + MOST_LINES)
+    within_lines(lines := text.count("\n"))
     if lines > MOST_POSTS:
         _count_typed_posts(text, first_line, posters)
     return _ThreadReader(posters, reader).read(tidy(text), first_line)

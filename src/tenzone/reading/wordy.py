@@ -268,8 +268,9 @@ def _rank(gist: _Gist) -> tuple[bool, bool, int]:
 
 
 def looks_like_a_tag(inside: str) -> bool:
-    """Words in lower case with no mark after them, whatever they mean."""
-    return _BARE_WORDS.fullmatch(inside) is not None and inside[0].islower()
+    """Words in lower case with no mark after them, whatever they mean. A number may lead."""
+    words = re.sub(r"^[0-9]+ +", "", inside)
+    return _BARE_WORDS.fullmatch(words) is not None and words[0].islower()
 
 
 def _is_lower(tag: Tag) -> bool:
