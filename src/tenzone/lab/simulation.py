@@ -62,6 +62,7 @@ def local_crew(position: Position, size: int) -> Iterator[Crew]:
     """It has compiled and imported all that it needs. Compiled code runs on threads."""
     executor: futures.Executor
     play(position, 0, 0, 1)
+    strangers = set(multiprocessing.active_children())
     if size == 1 or is_compiled(position):
         executor = futures.ThreadPoolExecutor(size)
     else:
@@ -70,10 +71,27 @@ def local_crew(position: Position, size: int) -> Iterator[Crew]:
         spawning = multiprocessing.get_context("spawn")
         executor = futures.ProcessPoolExecutor(size, spawning, signal.signal, deaf)
     try:
-        futures.wait([executor.submit(play, position, 0, 0, 1) for _ in range(size)])
+        with _deaf():
+            first = [executor.submit(play, position, 0, 0, 1) for _ in range(size)]
+        futures.wait(first)
         yield Crew(executor, size)
+    except KeyboardInterrupt:
+        # A batch of a crowded fight can take minutes.
+        for worker in set(multiprocessing.active_children()) - strangers:
+            worker.kill()
+        raise
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf() -> Iterator[None]:
+    """Ignores Ctrl+C. A process that starts meanwhile inherits that, so it is safe as it loads."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def simulate(
