@@ -191,7 +191,7 @@ def test_a_full_disk_leaves_the_save_whole_and_shows_no_dice(play, monkeypatch):
     before = Path("s").read_bytes()
     monkeypatch.setattr(os, "fsync", full)
     result = play("a", "s")
-    assert (result.status, "No space left" in result.err, "total" in result.out) == (2, True, False)
+    assert (result.status, "disk is full" in result.err, "total" in result.out) == (2, True, False)
     assert (Path("s").read_bytes(), list(Path().glob("*.part"))) == (before, [])
 
 
@@ -204,9 +204,13 @@ def test_a_full_disk_leaves_the_save_whole_and_shows_no_dice(play, monkeypatch):
         (TINY, ["own.fight", "--enemy", "brute"], "leave out --enemy"),
         (TINY, ["own.fight", "--save", "own.fight"], "exists already"),
         (TINY, ["--enemy", "brute", "--save", "own.fight"], "exists already"),
-        (TINY, ["--enemy", "brute", "--save", "no/folder/s"], "can't be saved in no/folder/s"),
-        (TINY.replace(", ai: brute", ""), ["own.fight"], "one of the two fighters"),
-        (TINY.replace("fate: 1", "ai: coward"), ["own.fight"], "one of the two fighters"),
+        (
+            TINY,
+            ["--enemy", "brute", "--save", "no/folder/s"],
+            "no/folder/s: there is no such folder",
+        ),
+        (TINY.replace(", ai: brute", ""), ["own.fight"], "exactly one fighter"),
+        (TINY.replace("fate: 1", "ai: coward"), ["own.fight"], "exactly one fighter"),
         (TINY.replace("seed: tiny", "dice: table"), ["own.fight"], "rolls the dice itself"),
         (TINY + "Zoë: <attack>", ["own.fight", "--seed", "other"], "has begun"),
         (TINY + "Zoë: <reroll>", ["own.fight"], "is refused"),

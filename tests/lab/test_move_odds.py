@@ -238,6 +238,7 @@ def test_odds_can_go_to_another_process(names, move):
         ({"names": "Bruna Caio Aldo"}, ["strike head"], "Bruna or Caio"),
         ({"posts": "Aldo: <yield>"}, ["strike head"], "over"),
         ({"names": "Sae Demon"}, ["gather 1"], "no odds"),
+        ({"names": "Sae Demon"}, ["attack", None, "soak"], "--against is only for"),
         ({"Aldo": {"main": {"damage": "d200000"}}}, ["strike head"], "too large"),
         ({"names": "Sae Demon", "Sae": {"weapon": {"fixed": "d250000"}}}, ["attack"], "too large"),
     ],

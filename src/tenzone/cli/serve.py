@@ -8,6 +8,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from tenzone.cli import keeping, language
+from tenzone.cli.causes import cause_of
 from tenzone.cli.console import warn
 from tenzone.telling.sentences import Teller
 from tenzone.wording.message import Mistake, say
@@ -91,13 +92,12 @@ def _listening(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2_048)
     except (OSError, OverflowError, TypeError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise Mistake(
             say(
                 "Can't listen on {host}, port {port}: {cause}. Try another --port or --host.",
                 host=host,
                 port=port,
-                cause=cause,
+                cause=cause_of(error),
             )
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import Progress
 
+from tenzone.cli.causes import cause_of
 from tenzone.cli.columns import bar, columns
 from tenzone.cli.console import print_json, warn
 from tenzone.lab import simulation, sweep, sweep_files
@@ -111,7 +112,7 @@ def _write(name: str, data: bytes) -> None:
     try:
         Path(name).write_bytes(data)
     except OSError as error:
-        cause = error.strerror or ""
+        cause = cause_of(error)
         raise Mistake(say("{file} can't be written: {cause}.", file=name, cause=cause)) from None
 
 

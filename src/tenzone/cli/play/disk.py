@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from tenzone.cli.causes import cause_of
 from tenzone.wording.message import Mistake, say
 
 
@@ -35,5 +36,5 @@ def replace(path: Path, old: bytes | None, new: bytes) -> None:
 
 
 def unwritable(path: Path, error: OSError) -> Mistake:
-    cause = error.strerror or str(error)
+    cause = cause_of(error)
     return Mistake(say("The duel can't be saved in {file}: {cause}", file=str(path), cause=cause))

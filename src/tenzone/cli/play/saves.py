@@ -24,7 +24,7 @@ def person(bout: Bout) -> str:
     people = [name for name, fighter in state.fighters.items() if fighter.is_person]
     if not isinstance(state, DuelState) or len(people) != 1:
         raise Mistake(
-            say("tenzone play needs a duel in which one of the two fighters has “ai” on the sheet.")
+            say("tenzone play needs a duel in which exactly one fighter has “ai” on the sheet.")
         )
     if state.setup.table_dice:
         raise Mistake(say("tenzone play rolls the dice itself: take “dice” out of the header."))

@@ -94,7 +94,7 @@ def odds(
     if not (attacks := [move for move in post if isinstance(move, moves.Attack)]):
         return None
     if against:
-        raise Mistake(say("Nobody could answer that move with a defence."))
+        raise Mistake(say("--against is only for dice, or for an attack in `reaction`."))
     run(scene, plan)
     walk = _Walk(who)
     walk.follow([(Fraction(1), scene)])
