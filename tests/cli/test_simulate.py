@@ -1,7 +1,11 @@
 import csv
 import json
 import math
+import os
+import signal
 import socket
+import subprocess
+import sys
 
 import pytest
 from sheets import REFERENCE_DUEL
@@ -135,6 +139,8 @@ def test_a_sweep_gives_a_table_a_spreadsheet_and_a_picture(simulate, tmp_path, s
         (["--vary", "Dr. No.life=3,many"], "--vary Dr. No.life=many: "),
         (["--vary", "Dr. No.life=1..999999999"], "at most 2500 points"),
         (["--vary", "Dr. No.life=1,2"] * 2, "two different ones"),
+        (["--vary", "Dr. No.life=1,2", "--vary", "Dr. No.PV=3,4"], "two different ones"),
+        (["--vary", "Dr. No.life=1", "--vary", "fighters.Dr. No.life=3"], "two different ones"),
         (["--csv", "out.csv"], "needs --vary"),
         (["--vary", "Dr. No.life=1,2", "--csv", "a.fight"], "ends in .csv"),
         (["--vary", "Dr. No.life=1,2", "--plot", "lost/a.png"], "no folder lost"),
@@ -161,6 +167,36 @@ def test_the_values_of_a_sweep(given, values):
 
 def test_no_fights_is_refused(simulate):
     assert "--fights takes a number from 1" in simulate(BRAWL, fights=0).err
+
+
+def test_a_file_that_cannot_be_written_is_explained_in_the_users_language(simulate, tmp_path):
+    (tmp_path / "out.csv").mkdir()
+    result = simulate(BRAWL, "--vary", "Dr. No.life=1", "--csv", "out.csv", "--lang", "it")
+    assert (result.status, "è una cartella" in result.err) == (2, True)
+
+
+def test_ctrl_c_is_quiet_even_while_the_workers_are_starting(tmp_path):
+    (tmp_path / "a.fight").write_text(BRAWL, "utf-8")
+    # Each worker loads the main script before anything else, so this one stops there.
+    (tmp_path / "main.py").write_text(
+        "import signal, tenzone.cli\n"
+        "if __name__ == '__main__':\n"
+        "    signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "    tenzone.cli.main()\n"
+        "print(signal.getsignal(signal.SIGINT) is signal.SIG_IGN, flush=True)\n"
+        "signal.pause()\n"
+    )
+    command = [sys.executable, "main.py", "simulate", "a.fight", "--cores", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes) as process:
+        try:
+            deaf = [process.stdout.readline() for _ in range(2)]
+            os.killpg(process.pid, signal.SIGINT)
+            errors = process.communicate(timeout=120)[1]
+        except BaseException:
+            os.killpg(process.pid, signal.SIGKILL)
+            raise
+    assert (deaf, process.returncode, errors) == ([b"True\n"] * 2, 130, b"")
 
 
 def test_a_cluster_gives_the_same_sweep(figures):

@@ -74,7 +74,7 @@ def points(start: Position, header: Node, axes: Sequence[Axis]) -> dict[tuple[st
     Before the first post, a value changes in the header, with all that follows from it. After
     that, it changes as the master's `<set>` would change it.
     """
-    if len(axes) > 2 or len({key(axis.name) for axis in axes}) < len(axes):
+    if len(axes) > 2 or (len(axes) == 2 and _same(start, axes[0].name, axes[1].name)):
         raise Mistake(say("--vary can be given for one value, or for two different ones."))
     _must_be_few(math.prod(len(axis.values) for axis in axes))
     found = {}
@@ -105,6 +105,21 @@ def _fighter(start: Position, path: str) -> tuple[str, str] | None:
     posters = Posters(start.state)
     found = ((posters.find(name), rest) for name, rest in _splits(path) if rest)
     return next(((who, rest) for who, rest in found if isinstance(who, str)), None)
+
+
+def _same(start: Position, one: str, other: str) -> bool:
+    """Whether two paths lead to one value, in whatever languages."""
+
+    def meanings(path: str) -> list[set[str]]:
+        top, _, inner = path.partition(".")
+        if FIGHTERS.name in {word.name for word in _words(Model, top)}:
+            path = inner
+        who, rest = _fighter(start, path) or ("", path)
+        keys = [{key(part)} | {w.name for w in _words(Model, part)} for part in rest.split(".")]
+        return [{who}, *keys]
+
+    ones, others = meanings(one), meanings(other)
+    return len(ones) == len(others) and all(map(set.intersection, ones, others))
 
 
 def _set(start: Position, changes: Changes) -> Position:
