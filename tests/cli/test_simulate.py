@@ -11,7 +11,7 @@ import pytest
 from sheets import REFERENCE_DUEL
 
 from tenzone.lab import cluster
-from tenzone.lab.summary import Share
+from tenzone.lab.summary import Share, Summary
 from tenzone.lab.sweep import Axis
 from tenzone.referee.starter import starter
 
@@ -54,6 +54,12 @@ def figures(simulate):
 def test_wilsons_interval():
     assert Share.of(81, 263) == pytest.approx((0.308, 0.2553, 0.3662), abs=1e-4)
     assert Share.of(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
+
+
+def test_a_few_stalemates_do_not_squeeze_the_other_lengths_into_one_bar():
+    endings = {("Ada", "down"): 0.98, (None, "stalemate"): 0.02}
+    summary = Summary(100, {}, Share.of(2, 100), endings, {4: 0.5, 5: 0.4, 6: 0.08, 1000: 0.02}, [])
+    assert summary.told_lengths() == [("4", 0.5), ("5", 0.4), ("6+", pytest.approx(0.1))]
 
 
 def test_the_reference_duel_is_played_from_its_header_and_gives_its_odds(figures):

@@ -96,8 +96,9 @@ class Summary(NamedTuple):
                 yield say("{side} wins (last opponent {how})", side=winner, how=how), share
 
     def told_lengths(self) -> list[tuple[str, float]]:
-        """In a few bars of equal width. The last one takes the long tail."""
-        first, last = self._round_at(0), self._round_at(0.995)
+        """In a few bars of equal width. The last one takes the long tail, and the stalemates."""
+        stalled = self.endings.get((None, STALEMATE), 0)
+        first, last = self._round_at(0), self._round_at(0.995 * (1 - stalled))
         width = (last - first) // MOST_BARS + 1
         bars = dict.fromkeys(range(first, last + 1, width), 0.0)
         top = max(bars)
