@@ -44,6 +44,11 @@ def test_the_odds_of_dice_and_of_a_pasted_fight(client):
     )
 
 
+def test_a_pasted_fights_refusal_is_wholly_in_the_readers_language(client):
+    client.headers["accept-language"] = "fr"
+    assert "tête, torse" in words(client.submit("/lab", text=REACTION + "Aldo: <strike>"), 422)
+
+
 def test_a_fights_lab_simulates_from_here_or_from_the_start_and_changes_nothing(client):
     links = client.create(REACTION)
     client.play(links["master"], "<set Aldo life 0> <set Aldo effort 1>")

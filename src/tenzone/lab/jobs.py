@@ -12,11 +12,12 @@ from tenzone.lab.duel.budget import WEB_BUDGET
 from tenzone.lab.position import Position, at_last_post, at_start
 from tenzone.lab.summary import Summary
 from tenzone.reading.yaml_tree import Unreadable
-from tenzone.referee.account import at_line, fault_message
+from tenzone.referee.account import fault_message
 from tenzone.referee.bout import Bout
 from tenzone.referee.transcript import referee
 from tenzone.rules.duel.state import DuelState
-from tenzone.wording.message import Mistake
+from tenzone.telling.sentences import Teller
+from tenzone.wording.message import Mistake, say
 
 SIMULATION_SECONDS = 4
 
@@ -38,14 +39,17 @@ def simulated(position: Position) -> Summary:
     return Summary.of(position, simulation.within(position, SIMULATION_SECONDS))
 
 
-def simulated_file(text: str) -> Summary:
+def simulated_file(text: str, language: str) -> Summary:
     """From its last post, or from its header if it is over. It can name no spreadsheet."""
     try:
         transcript = referee(text)
     except Unreadable as error:
         raise Mistake(fault_message(error.faults[0])) from None
     if stopped := transcript.stopped_at:
-        raise Mistake(at_line(stopped.line, stopped.refusal.message))
+        # Told here, since only the fight knows the words for its zones and techniques.
+        tell = Teller(language, lambda: transcript.bout.vocabulary)
+        told = tell(stopped.refusal.message)
+        raise Mistake(say("Line {line}: {text}", line=stopped.line, text=told))
     log = transcript.bout.log
     return simulated((at_start if log.state.over else at_last_post)(log))
 

@@ -59,8 +59,8 @@ def lab(browser: Visitor, dice: str = "", against: str = "", rules: str = "") ->
 
 @router.post("/lab")
 def lab_of_file(browser: Visitor) -> Response:
-    text = browser.form.get("text", "")
-    summary, faults, status = answer(lambda: browser.site.lab.run(jobs.simulated_file, text))
+    text, run = browser.form.get("text", ""), browser.site.lab.run
+    summary, faults, status = answer(lambda: run(jobs.simulated_file, text, browser.tell.language))
     return _page(browser, status, text=text, summary=summary, faults=faults, here="/lab")
 
 
