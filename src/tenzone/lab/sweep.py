@@ -110,13 +110,14 @@ def _fighter(start: Position, path: str) -> tuple[str, str] | None:
 def _same(start: Position, one: str, other: str) -> bool:
     """Whether two paths lead to one value, in whatever languages."""
 
-    def meanings(path: str) -> list[set[str]]:
+    def meanings(path: str) -> list[set[object]]:
         top, _, inner = path.partition(".")
         if FIGHTERS.name in {word.name for word in _words(Model, top)}:
             path = inner
         who, rest = _fighter(start, path) or ("", path)
-        keys = [{key(part)} | {w.name for w in _words(Model, part)} for part in rest.split(".")]
-        return [{who}, *keys]
+        found: list[set[object]] = [{who}]
+        found += ({key(part), *(w.name for w in _words(Model, part))} for part in rest.split("."))
+        return found
 
     ones, others = meanings(one), meanings(other)
     return len(ones) == len(others) and all(map(set.intersection, ones, others))
