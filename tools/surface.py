@@ -193,7 +193,7 @@ def _words_in(part: object) -> Iterator[Word]:
 
 def _models(model: type[Model]) -> Iterator[type[Model]]:
     for subclass in model.__subclasses__():
-        if subclass.__module__.startswith("tenzone."):
+        if subclass.__module__.startswith(("tenzone.core.", "tenzone.rules.")):
             yield subclass
             yield from _models(subclass)
 

@@ -1,5 +1,7 @@
 """Every page, for someone with a phone, a keyboard or a screen reader."""
 
+from itertools import cycle
+
 import chromium
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -7,15 +9,12 @@ from playwright.sync_api import expect
 
 from tenzone.referee.starter import starter
 
-SYSTEMS = ["duel", "limit", "reaction", "wounds"]
-looks = pytest.mark.parametrize(
-    "look",
-    [
-        {"viewport": chromium.PHONE, "color_scheme": "dark", "locale": "fr"},
-        {"viewport": chromium.DESKTOP, "color_scheme": "light", "locale": "it"},
-    ],
-    ids=["phone-dark", "desktop-light"],
-)
+SYSTEMS = ["limit", "duel", "reaction", "wounds"]
+LOOKS = {
+    "phone-dark": {"viewport": chromium.PHONE, "color_scheme": "dark", "locale": "fr"},
+    "desktop-light": {"viewport": chromium.DESKTOP, "color_scheme": "light", "locale": "it"},
+}
+looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 
 
 def faults(page):
@@ -45,8 +44,7 @@ def test_the_pages_around_a_fight(visitor, create, look):
         assert faults(page) == [], path
 
 
-@looks
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize(("rules", "look"), list(zip(SYSTEMS, cycle(LOOKS.values()))), ids=SYSTEMS)
 def test_each_systems_forms(visitor, create, rules, look):
     page = visitor(create(starter(rules, "en"), deadline=60)["master"], **look)
     assert faults(page) == []

@@ -136,6 +136,10 @@ def test_a_limit_fight_from_the_builder_to_its_end(visitor, seated, press):
     second.get_by_role("textbox", name=starting("life")).fill("30")
     second.locator("summary", has_text="More").click()
     second.get_by_role("textbox", name=starting("limit")).fill("1")
+    # Without dice, so that the damage is known.
+    master.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    for row, power in {0: "4", 1: "4", 7: "3"}.items():
+        master.fill(f'[name="h.techniques.{row}.power"]', power)
     press(master, "Create the fight")
     labels = {"Kaede": "Kaede", "Jiro": "Jiro", "spectator": "Spectators"}
     links = {

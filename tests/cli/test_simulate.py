@@ -172,7 +172,7 @@ def test_the_values_of_a_sweep(given, values):
 
 
 def test_no_fights_is_refused(simulate):
-    assert "--fights takes a number from 1" in simulate(BRAWL, fights=0).err
+    assert "-n takes a number from 1" in simulate(BRAWL, fights=0).err
 
 
 def test_a_file_that_cannot_be_written_is_explained_in_the_users_language(simulate, tmp_path):

@@ -51,7 +51,7 @@ class Help:
         table.add_column()
         for entry in entries:
             label = self._label(entry.display_labels[0])
-            label += f" {self._label(entry.metavar)}" if entry.names and entry.metavar else ""
+            label += f" {self._label(entry.metavar)}" if label[0] == "-" and entry.metavar else ""
             about = (
                 self._tell(say("Print the version.")) if label == "--version" else entry.description
             )

@@ -27,7 +27,7 @@ def add(app: App, tell: Teller) -> None:
         /,
         *,
         fights: Annotated[
-            int | None, Parameter(name=["--fights", "-n"], help=tell(about_fights), metavar="N")
+            int | None, Parameter(name="-n", help=tell(about_fights), metavar="N")
         ] = None,
         seed: Annotated[str | None, Parameter(help=tell(about_seed), metavar="TEXT")] = None,
         from_start: Annotated[bool, Parameter(help=tell(about_start))] = False,

@@ -73,7 +73,7 @@ def _kind(name: str) -> str:
 def _check(request: Request) -> None:
     """All that can be known before a long run."""
     for flag, number, most in (
-        ("--fights", request.fights, simulation.MOST_FIGHTS),
+        ("-n", request.fights, simulation.MOST_FIGHTS),
         ("--cores", request.cores, MOST_CORES),
     ):
         if number is not None and not 1 <= number <= most:
