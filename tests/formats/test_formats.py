@@ -18,7 +18,7 @@ from tenzone.web.app import create_app
 from tenzone.web.site import Hosting
 
 HERE = Path(__file__).parent
-FROZEN = {1: "57d841d71f0a03e013874a79b4cb93cc726dbe5a9cfd04937214a1cb503a6a28"}
+FROZEN = {1: "1df7ec993075ae082ec25899e17d073c9fc3e16cb24db5f3d1f7ee0bafc4e561"}
 each_fight = pytest.mark.parametrize("rules", ["duel", "limit", "reaction", "wounds"])
 
 
