@@ -139,7 +139,7 @@ def test_a_limit_fight_from_the_builder_to_its_end(visitor, seated, press):
     # Without dice, so that the damage is known.
     master.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     for row, power in {0: "4", 1: "4", 7: "3"}.items():
-        master.fill(f'[name="h.techniques.{row}.power"]', power)
+        master.fill(f'[name="h.techniques.{row}.is.power"]', power)
     press(master, "Create the fight")
     labels = {"Kaede": "Kaede", "Jiro": "Jiro", "spectator": "Spectators"}
     links = {
