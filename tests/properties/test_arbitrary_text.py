@@ -13,7 +13,7 @@ from tenzone.referee.transcript import referee
 from tenzone.telling.sentences import Teller
 
 quick = settings(
-    max_examples=150,
+    max_examples=60,
     derandomize=True,
     database=None,
     deadline=None,

@@ -19,7 +19,8 @@ from stored import Table
 from tenzone.store.schema import ENTRIES, FIGHTS
 from tenzone.store.verifying import verify
 
-KILLS = 50
+KILLS = {"sqlite": 50, "postgresql": 15}
+"""PostgreSQL outlives the server, so a kill has less to break there."""
 
 
 def connected(port):
@@ -63,7 +64,7 @@ class Poster:
 def test_a_killed_server_loses_no_acknowledged_post_and_leaves_no_half_of_one(db, fights):
     tables, rng = [Table.of(fights) for _ in range(3)], random.Random(0)
     posters = [Poster(table, who) for table in tables for who in ("Aldo", "Bruna")]
-    for _ in range(KILLS):
+    for _ in range(KILLS["postgresql" if db.startswith("postgresql") else "sqlite"]):
         # With no connection left open, the next server has to recover the database.
         fights.database.close()
         answered = threading.Semaphore(0)
