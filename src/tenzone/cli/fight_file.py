@@ -47,7 +47,8 @@ def refereed(
         for fault in error.faults:
             warn(f"  {fault_text(fault, tell)}")
         raise Exit(UNUSABLE) from None
-    tell = teller(transcript.language)
+    # A message may quote moves, which only the fight's own vocabulary can spell.
+    tell = Teller(teller(transcript.language).language, lambda: transcript.bout.vocabulary)
     try:
         yield transcript, tell
     except Mistake as mistake:
