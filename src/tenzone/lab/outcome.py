@@ -12,7 +12,7 @@ class Outcome(NamedTuple):
     winner: str | None
     """A side, or None for a draw."""
     ending: str
-    """How the last fighter to leave went out, or `stalemate`, or `called` by the master."""
+    """How the last fighter to leave went out, or `stalemate`."""
     rounds: int
 
     @staticmethod
