@@ -11,30 +11,23 @@ from pathlib import Path
 
 from measure import Result
 
-from tenzone.lab.duel import kernel
+from tenzone.lab import simulation
 from tenzone.lab.position import at_last_post
 from tenzone.referee.transcript import referee
 
-REFERENCE = """---
-rules: duel
-seed: bench
-fighters:
-  Ada: {weapon: d8, armour: d6, shield: d4, skill: d6, life: 30, breath: 15,
-        ai: tactician, brain: simple}
-  Ogre: {weapon: d10, armour: d4, skill: d6, life: 30, breath: 15, ai: brute, brain: simple}
----
-"""
+REFERENCE = Path(__file__).parent.parent / "examples" / "lab" / "reference.fight"
 CHANCES = {"Ada": 0.409619, "Ogre": 0.288004}
 OUR_FIGHTS, PEER_FIGHTS = 10**8, 30_000
 CORES = 2
 
 
 def play(count: int) -> tuple[float, list[int]]:
-    """The time by the clock, and each side's wins."""
-    position = at_last_post(referee(REFERENCE).bout.log)
-    start = time.perf_counter()
-    tally = kernel.tally(position, 1, 0, count, CORES)
-    took = time.perf_counter() - start
+    """The time by the clock, and each side's wins, played as `tenzone simulate` plays them."""
+    position = at_last_post(referee(REFERENCE.read_text("utf-8")).bout.log)
+    with simulation.local_crew(position, CORES) as crew:
+        start = time.perf_counter()
+        (tally,) = simulation.simulate([position], count, 1, crew)
+        took = time.perf_counter() - start
     return took, [sum(n for end, n in tally.items() if end.winner == side) for side in CHANCES]
 
 
@@ -63,7 +56,6 @@ def peak_megabytes() -> float:
 
 def duel(d20_python: str) -> Iterator[Result]:
     """We are timed by the clock and d20 by the processor, so a busy machine can only help d20."""
-    play(1)
     took, wins = min(play(OUR_FIGHTS) for _ in range(3))
     peer = json.loads(printed(d20_python, "duel_d20.py", PEER_FIGHTS))
     ours, theirs = OUR_FIGHTS / took, PEER_FIGHTS / peer["seconds"]

@@ -13,7 +13,7 @@ import pytest
 from tenzone.core import computers
 from tenzone.core.value import replace
 from tenzone.dice import Source
-from tenzone.lab import playing
+from tenzone.lab import playing, simulation
 from tenzone.lab.duel import kernel
 from tenzone.lab.duel.kernel import batches, fights
 from tenzone.lab.outcome import Outcome
@@ -73,7 +73,7 @@ def same_fights(start, count=25):
         assert fought.breath == [fighter.breath for fighter in fighters]
         assert fought.fate == [state.fate_left(fighter.name) for fighter in fighters]
         expected[fought.outcome] += 1
-    assert kernel.tally(start, SEED, 7, count, 1) == expected
+    assert kernel.tally(start, SEED, 7, count) == expected
     return expected
 
 
@@ -144,7 +144,7 @@ def test_table_dice_that_were_rolled_already():
 def test_table_dice_that_are_owed_go_to_the_referee(posts):
     start = position(header="dice: table", posts=posts)
     assert not kernel.is_fast(start)
-    assert kernel.tally(start, 1, 5, 10, 2) == playing.tally(start, 1, 5, 10)
+    assert kernel.tally(start, 1, 5, 10) == playing.tally(start, 1, 5, 10)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_table_dice_that_are_owed_go_to_the_referee(posts):
     ],
 )
 def test_fighters_who_are_down_from_the_start(ada, bo, outcome):
-    assert kernel.tally(position(ada, bo), 1, 0, 10**12, 2) == {outcome: 10**12}
+    assert kernel.tally(position(ada, bo), 1, 0, 10**12) == {outcome: 10**12}
 
 
 def test_the_stalemate_of_a_thousand_rounds():
@@ -179,17 +179,19 @@ def test_the_stalemate_of_too_many_posts(monkeypatch):
 
 def test_neither_threads_nor_splits_change_the_answer():
     start = position(bo={"ai": "tactician"})
-    whole = kernel.tally(start, 5, 0, 200_001, 1)
+    whole = kernel.tally(start, 5, 0, 200_001)
     assert whole.total() == 200_001
-    assert kernel.tally(start, 5, 0, 200_001, 2) == whole
-    assert kernel.tally(start, 5, 0, 777, 2) + kernel.tally(start, 5, 777, 199_224, 3) == whole
-    assert kernel.tally(start, 6, 0, 200_001, 1) != whole
-    assert not kernel.tally(start, 5, 0, 0, 2)
+    for threads in (2, 3):
+        with simulation.local_crew(start, threads) as crew:
+            assert simulation.simulate([start], 200_001, 5, crew) == [whole]
+    assert kernel.tally(start, 5, 0, 777) + kernel.tally(start, 5, 777, 199_224) == whole
+    assert kernel.tally(start, 6, 0, 200_001) != whole
+    assert not kernel.tally(start, 5, 0, 0)
 
 
 def test_the_reference_duel():
     count = 4_000_000
-    tally = kernel.tally(position(TACTICIAN, BRUTE), 1, 0, count, 2)
+    tally = kernel.tally(position(TACTICIAN, BRUTE), 1, 0, count)
     for side, chance in ("Ada", 0.409619), ("Bo", 0.288004):
         wins = sum(n for outcome, n in tally.items() if outcome.winner == side)
         assert wins / count == pytest.approx(chance, abs=4 * (chance * (1 - chance) / count) ** 0.5)

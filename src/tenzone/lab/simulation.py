@@ -48,7 +48,7 @@ def play(position: Position, seed: int, first: int, count: int) -> Tally:
     if is_compiled(position):
         from tenzone.lab.duel import kernel
 
-        return kernel.tally(position, seed, first, count, 1)
+        return kernel.tally(position, seed, first, count)
     return playing.tally(position, seed, first, count)
 
 

@@ -1,7 +1,5 @@
-"""Turns a position into numbers, and shares its fights among threads."""
+"""Turns a position into numbers, and the compiled loop's counts into outcomes."""
 
-from concurrent.futures import ThreadPoolExecutor
-from threading import Event, Lock
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -18,8 +16,7 @@ from tenzone.rules.duel.brains import INSTINCT
 from tenzone.rules.duel.state import Duellist, DuelState
 
 _BATCH = 128 * fights.LANES
-"""Fights between two looks at Python: few enough for Ctrl-C to be heard, and for threads to end
-together."""
+"""Fights between two looks at Python: few enough for Ctrl-C to be heard."""
 
 
 class Fought(NamedTuple):
@@ -35,11 +32,11 @@ def is_fast(position: Position) -> bool:
     return not (state.queue or any(state.faces.values()))
 
 
-def tally(position: Position, seed: int, first: int, count: int, threads: int) -> Tally:
+def tally(position: Position, seed: int, first: int, count: int) -> Tally:
     """Plays `count` fights, numbered from `first`, with a stand-in for each person.
 
-    A fight's dice depend only on its number and on the seed, both below 2**64. So neither the
-    threads nor the way that a range is split among calls can change the answer.
+    A fight's dice depend only on its number and on the seed, both below 2**64. So the way that a
+    range is split among calls can't change the answer. Calls on several threads run in parallel.
     """
     state = cast(DuelState, position.state)
     if count <= 0:
@@ -49,29 +46,11 @@ def tally(position: Position, seed: int, first: int, count: int, threads: int) -
     if not is_fast(position):
         return playing.tally(position, seed, first, count)
     duel, brains = _duel(state), _brains(state)
-    starts = iter(range(first, first + count, _BATCH))
-    lock, stop = Lock(), Event()
-
-    def work() -> Table:
-        counts, room = _no_counts(duel), _room()
-        while not stop.is_set():
-            with lock:
-                start = next(starts, None)
-            if start is None:
-                break
-            size = min(_BATCH, first + count - start)
-            fights.play(duel, brains, np.uint64(seed), np.uint64(start), size, *room, counts)
-        return counts
-
-    # This thread works too, so that one batch needs no other.
-    helpers = min(threads - 1, (count - 1) // _BATCH)
-    with ThreadPoolExecutor(max(1, helpers)) as pool:
-        try:
-            others = [pool.submit(work) for _ in range(helpers)]
-            counts = work()
-        finally:
-            stop.set()
-    return _tally(state, sum((other.result() for other in others), counts))
+    counts, room = _no_counts(duel), _room()
+    for start in range(first, first + count, _BATCH):
+        size = min(_BATCH, first + count - start)
+        fights.play(duel, brains, np.uint64(seed), np.uint64(start), size, *room, counts)
+    return _tally(state, counts)
 
 
 def fight(position: Position, seed: int, number: int) -> Fought:
