@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import App, Parameter
 
 from tenzone.cli import language
+from tenzone.cli.columns import columns
 from tenzone.cli.console import print_json
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller
@@ -78,6 +79,5 @@ def _lines(solution: "Solution", tell: Teller) -> Iterator[str]:
         yield tell(
             say("The best move is {move}. The chance of winning after each:", move=options[0][0])
         )
-        width = max(len(tell(move)) for move, _ in options)
-        for move, chance in options:
-            yield f"  {tell(move):<{width}}  {tell(Percent(chance, _DIGITS)):>10}"
+        rows = [(move, Percent(chance, _DIGITS)) for move, chance in options]
+        yield from columns(rows, tell, "<>").splitlines()
