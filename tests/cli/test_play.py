@@ -27,7 +27,7 @@ fighters:
 
 @pytest.fixture(autouse=True)
 def elsewhere(tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "user_data_path", lambda *_, **__: tmp_path / "data")
+    monkeypatch.setattr(folder, "data_folder", lambda: tmp_path / "data")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.delenv("FORCE_COLOR", raising=False)

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
-from platformdirs import user_data_path
 from sqlalchemy.exc import ArgumentError, DBAPIError, SQLAlchemyError
 
 from tenzone.store import schema
+from tenzone.store.data_folder import data_folder
 from tenzone.wording.message import Mistake, missing_extra, say
 
 _MIGRATIONS = Path(__file__).parent / "migrations"
@@ -25,7 +25,7 @@ class Unavailable(Mistake):
 
 
 def default_path() -> Path:
-    return user_data_path("tenzone", appauthor=False) / "fights.sqlite3"
+    return data_folder() / "fights.sqlite3"
 
 
 class Database:

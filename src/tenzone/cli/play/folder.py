@@ -6,16 +6,15 @@ from contextlib import suppress
 from itertools import count, islice
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from tenzone.cli.play.disk import unwritable
 from tenzone.cli.play.saves import Save
+from tenzone.store.data_folder import data_folder
 
 _LOOKED_AT = 20
 
 
 def location() -> Path:
-    return user_data_path("tenzone", appauthor=False) / "duels"
+    return data_folder() / "duels"
 
 
 def new_path(family: str) -> Path:
