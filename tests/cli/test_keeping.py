@@ -4,7 +4,8 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from sheets import DUEL
+from forging import unconfirmed
+from sheets import DUEL, REACTION
 
 
 @pytest.fixture
@@ -35,6 +36,16 @@ def test_a_fight_moves_whole_and_verifies(tenzone, host, store, tmp_path):
     assert tenzone("verify", path).status == 0
     names = [line.split()[0] for line in host("import", path).out.splitlines()]
     assert names == ["master", "Ada", "Bo", "spectator"]
+
+
+def test_an_import_warns_of_rulings_that_are_not_confirmed(host, store, tmp_path):
+    exported = host("export", store(REACTION + "Aldo: <strike head>").id).out
+    (path := tmp_path / "export.json").write_text(exported, "utf-8")
+    assert host("import", path).err == ""
+    path.write_text(unconfirmed(exported), "utf-8")
+    result = host("import", path)
+    assert (result.status, result.out.split()[0]) == (0, "master")
+    assert result.err.startswith("Not confirmed: entry 1 ")
 
 
 def test_an_export_as_a_player_holds_only_what_they_may_see(host, store):

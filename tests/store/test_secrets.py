@@ -60,7 +60,7 @@ def test_an_import_plays_on_with_a_new_seed(table, fights, ended):
     table.post("Aldo", "<strike torso>")
     if ended:
         table.post("master", "<end>")
-    copy = Table.of(fights, exporting.imported(table.export()))
+    copy = Table.of(fights, exporting.imported(table.export()).sitting)
     assert copy.export() == table.export()
     assert copy.sitting.seed not in (table.sitting.seed, *table.export().seeds)
     copy.post("Bruna", "<roll d20>")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from forging import as_tree, read, rechained, values
 from msgspec.structs import replace
 from random_play import ROSTERS, RandomPlay
 
@@ -61,25 +62,6 @@ def harbour():
 @pytest.fixture
 def tree():
     return as_tree(export(harbour(), MASTER))
-
-
-def as_tree(file):
-    return json.loads(export_file.written(file))
-
-
-def read(tree):
-    return export_file.read(json.dumps(tree, indent=1))
-
-
-def rechained(tree):
-    file, previous, records = read(tree), "", []
-    for record in file.entries:
-        records.append(replace(record, hash=(previous := record.link(previous))))
-    return replace(file, entries=tuple(records), head=previous)
-
-
-def values(tree, number, kind):
-    return [part["value"] for part in tree["entries"][number]["parts"] if part["kind"] == kind]
 
 
 def fault(file):
@@ -136,7 +118,7 @@ def test_every_export_of_a_real_fight_is_sound(stranger, rules, seed):
 
 def test_the_report_says_what_was_and_was_not_checked():
     live = played(start({**HARBOUR, "dice": "table"}), ("Aldo", "<roll 3d6>"))
-    sitting = imported(export(live, MASTER))
+    sitting = imported(export(live, MASTER)).sitting
     played(sitting, ("Aldo", "<strike torso> <rolled 1 2 3 4 5> <roll 2d6>"))
     played(sitting, ("Bruna", "<take>"), (None, "<end>"))
     file = export(sitting, MASTER)
@@ -355,7 +337,7 @@ def test_a_forgery_has_a_fault_or_else_can_be_played_on(rules, version):
         if fault(file := rechained(tree)):
             faults += 1
             continue
-        sitting = imported(file)
+        sitting = imported(file).sitting
         for text in ["<skip>"] * 4 + ["<undo>"] * 6 + ["<skip>"] * 2:
             sitting.play(None, text)
         for viewer in (MASTER, Viewer()):

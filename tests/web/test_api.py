@@ -2,6 +2,7 @@ import json
 
 import httpx2
 import pytest
+from forging import unconfirmed
 from serving import serving
 from sheets import DUELLIST, REACTION
 
@@ -9,6 +10,16 @@ DUEL = {
     "rules": "duel",
     "fighters": {name: {**DUELLIST, "life": 900, "fate": 4} for name in ("Ada", "Bo")},
 }
+
+
+def test_an_import_warns_of_rulings_that_are_not_confirmed(client):
+    master = client.create(REACTION + "Aldo: <strike head>")["master"]
+    exported = client.api(master, "export")
+    assert client.api(None, "import", exported.json()).json()["warnings"] == []
+    answer = client.api(None, "import", json.loads(unconfirmed(exported.text)))
+    (warning,) = answer.json()["warnings"]
+    assert (answer.status_code, warning["line"]) == (201, None)
+    assert warning["message"].startswith("Not confirmed: entry 1 ")
 
 
 def test_a_fight_is_created_played_and_viewed(client):

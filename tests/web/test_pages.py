@@ -3,6 +3,7 @@ import time
 from html import unescape
 
 import pytest
+from forging import unconfirmed
 from sheets import REACTION
 
 
@@ -187,6 +188,18 @@ def test_an_export_is_imported_in_the_browser(client):
     file = client.get(f"/t/{master}/export").content
     copy = token_of(client.submit("/import", [("file", ("fight.json", file))]))
     assert (copy != master, prose(client, copy)) == (True, prose(client, master))
+
+
+def test_the_browser_asks_before_it_imports_rulings_that_are_not_confirmed(client):
+    master = client.create(REACTION + "Aldo: <strike head>")["master"]
+    text = unconfirmed(client.get(f"/t/{master}/export").text)
+    for given in {"files": [("file", ("fight.json", text.encode()))]}, {"text": text}:
+        page = client.submit("/import", **given)
+        assert (page.status_code, "Not confirmed: entry 1 " in page.text) == (422, True)
+        assert 'name="anyway"' in page.text
+        assert ("choose the file again" in page.text) == ("files" in given)
+        assert (text in unescape(page.text)) == ("text" in given)
+        assert client.submit("/import", **given, anyway="1").url.path.endswith("/links")
 
 
 def test_the_next_fight_starts_from_the_final_sheets_and_a_rematch_from_the_first(client):

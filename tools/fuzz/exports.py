@@ -173,7 +173,7 @@ def check(data: bytes) -> None:
     if report.sound and report.whole:
         _must_have_the_real_outcomes(file, export_file.from_bytes(real))
     if report.whole and not report.fault:
-        sitting = exporting.imported(file)
+        sitting = exporting.imported(file).sitting
         sitting.seed = "fuzz on"
         play_on(sitting, 4)
         for _ in range(6):

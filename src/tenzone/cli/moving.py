@@ -98,7 +98,10 @@ def _sitting(file: str, tell: Teller) -> "Sitting":
 
     data = read_file(file)
     if export_file.looks_like_one(data):
-        return exporting.imported(export_file.from_bytes(data))
+        sitting, doubt = exporting.imported(export_file.from_bytes(data))
+        if doubt:
+            warn(tell(doubt))
+        return sitting
     text = decode(data)
     sitting, pasted = pasting.from_file(text, files_in(Path(file).parent), Settings(tell.language))
     if pasted.stopped_at:

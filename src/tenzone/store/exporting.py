@@ -1,5 +1,7 @@
 """A fight as one viewer may take it away, and a fight brought back from such a file."""
 
+from typing import NamedTuple
+
 from tenzone.core import events as ev
 from tenzone.core.value import FORMAT
 from tenzone.core.view import View, Viewer
@@ -8,7 +10,7 @@ from tenzone.store import verifying
 from tenzone.store.chain import Part, Record
 from tenzone.store.export_file import Export
 from tenzone.store.sitting import Secrets, Sitting
-from tenzone.wording.message import Mistake, say
+from tenzone.wording.message import Message, Mistake, say
 
 _WITHOUT_NUMBERS = (
     *(ev.RoundBegan, ev.RoundEnded, ev.Ended, ev.Unsealed, ev.Undone),
@@ -63,7 +65,13 @@ def _without_hidden_numbers(view: View, record: Record) -> Record:
     return record.without(unwanted)
 
 
-def imported(file: Export) -> Sitting:
+class Imported(NamedTuple):
+    sitting: Sitting
+    doubt: Message | None
+    """Why some of its rulings are not confirmed. Whoever imports it has to be told."""
+
+
+def imported(file: Export) -> Imported:
     """It plays on with a new seed. Raises Mistake."""
     report = verifying.verify(file)
     if report.fault:
@@ -74,4 +82,4 @@ def imported(file: Export) -> Sitting:
     sitting = Sitting.resume(file.rules, file.entries, secrets, file.table)
     sitting.must_have_room(0)
     sitting.pasted = file.pasted
-    return sitting
+    return Imported(sitting, None if report.sound else report.verdict)

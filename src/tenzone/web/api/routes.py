@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from tenzone.reading import yaml_tree
+from tenzone.reading.raw import Remark
 from tenzone.referee import opening
 from tenzone.referee.bout import Refused
 from tenzone.store import clock, export_file, exporting, following, pasting
@@ -197,8 +198,9 @@ async def import_fight(request: Request) -> Response:
 
 
 def _import(request: Request, data: bytes) -> Response:
-    sitting = exporting.imported(export_file.from_bytes(data))
-    return _created(request, sitting, sitting.own_seat, _NOTHING_PASTED)
+    sitting, doubt = exporting.imported(export_file.from_bytes(data))
+    read = _NOTHING_PASTED._replace(warnings=[Remark(None, doubt)] if doubt else [])
+    return _created(request, sitting, sitting.own_seat, read)
 
 
 @router.get("/health", response_model=bodies.Health, responses=failures(503))

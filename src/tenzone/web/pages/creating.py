@@ -20,7 +20,7 @@ from tenzone.store.visit import Forbidden, Visit
 from tenzone.web.browser import Browser, Upload, Visitor
 from tenzone.web.builder.draft import Draft
 from tenzone.web.pages.systems import SYSTEMS
-from tenzone.wording.message import Mistake, say
+from tenzone.wording.message import Message, Mistake, say
 
 router = APIRouter()
 
@@ -100,15 +100,20 @@ def file_form(browser: Visitor) -> Response:
 
 
 def _file_page(
-    browser: Browser, text: str, notes: Sequence[object], status: int = 422, usable: bool = False
+    browser: Browser,
+    text: str,
+    notes: Sequence[object],
+    status: int = 422,
+    anyway: Message | None = None,
 ) -> Response:
+    """`anyway` labels a button that creates the fight in spite of the notes."""
     keep_going = "keep_going" in browser.form
     return browser.page(
         "import.html",
         status,
         text=text,
         notes=notes,
-        usable=usable,
+        anyway=anyway,
         keep_going=keep_going,
         here="/import",
     )
@@ -129,7 +134,13 @@ def from_file(browser: Visitor) -> Response:
     try:
         chosen = _fight_among(browser.uploads)
         if export_file.looks_like_one(data := chosen.data if chosen else text.encode()):
-            sitting = exporting.imported(export_file.from_bytes(data))
+            sitting, doubt = exporting.imported(export_file.from_bytes(data))
+            if doubt and "anyway" not in browser.form:
+                # A page can't fill in a file, and an export may be too long for the text box.
+                again = [say("To import it all the same, choose the file again.")] * bool(chosen)
+                return _file_page(
+                    browser, text, [doubt, *again], anyway=say("Import it all the same")
+                )
             return _open(browser, sitting, sitting.own_seat)
         if not (text := files.decode(data)).strip():
             raise Mistake(say("Choose a fight file or an export. A spreadsheet goes in the forms."))
@@ -141,7 +152,7 @@ def from_file(browser: Visitor) -> Response:
         return _file_page(browser, text, [mistake.message])
     notes = pasting.notes(sitting, pasted, tell.language)
     if notes and "anyway" not in browser.form:
-        return _file_page(browser, text, notes, usable=True)
+        return _file_page(browser, text, notes, anyway=say("Create it as far as it was read"))
     return _open(browser, sitting)
 
 
