@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import App, Parameter
 
 from tenzone.cli import language
-from tenzone.cli.columns import columns
 from tenzone.cli.console import print_json
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Teller
@@ -67,6 +66,8 @@ def _as_json(solution: "Solution") -> dict[str, object]:
 
 
 def _lines(solution: "Solution", tell: Teller) -> Iterator[str]:
+    from tenzone.cli.columns import columns
+
     wins, draw, person, options = solution
     if person is not None:
         yield tell(say("These chances assume that {who} plays best from here on.", who=person))
