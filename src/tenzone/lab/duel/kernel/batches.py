@@ -15,9 +15,6 @@ from tenzone.rules.duel.arithmetic import EXITS, FLED, STANDING, exit_after_exch
 from tenzone.rules.duel.brains import INSTINCT
 from tenzone.rules.duel.state import Duellist, DuelState
 
-_BATCH = 128 * fights.LANES
-"""Fights between two looks at Python: few enough for Ctrl-C to be heard."""
-
 
 class Fought(NamedTuple):
     outcome: Outcome
@@ -37,6 +34,7 @@ def tally(position: Position, seed: int, first: int, count: int) -> Tally:
 
     A fight's dice depend only on its number and on the seed, both below 2**64. So the way that a
     range is split among calls can't change the answer. Calls on several threads run in parallel.
+    Ctrl+C is not heard until a call ends, so `simulation` keeps each one short.
     """
     state = cast(DuelState, position.state)
     if count <= 0:
@@ -46,10 +44,8 @@ def tally(position: Position, seed: int, first: int, count: int) -> Tally:
     if not is_fast(position):
         return playing.tally(position, seed, first, count)
     duel, brains = _duel(state), _brains(state)
-    counts, room = _no_counts(duel), _room()
-    for start in range(first, first + count, _BATCH):
-        size = min(_BATCH, first + count - start)
-        fights.play(duel, brains, np.uint64(seed), np.uint64(start), size, *room, counts)
+    counts = _no_counts(duel)
+    fights.play(duel, brains, np.uint64(seed), np.uint64(first), count, *_room(), counts)
     return _tally(state, counts)
 
 
