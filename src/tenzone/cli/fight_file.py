@@ -47,8 +47,7 @@ def refereed(
         for fault in error.faults:
             warn(f"  {fault_text(fault, tell)}")
         raise Exit(UNUSABLE) from None
-    # A message may quote moves, which only the fight's own vocabulary can spell.
-    tell = Teller(teller(transcript.language).language, lambda: transcript.bout.vocabulary)
+    tell = transcript.bout.teller(teller(transcript.language).language)
     try:
         yield transcript, tell
     except Mistake as mistake:

@@ -16,7 +16,6 @@ from tenzone.referee.account import fault_message
 from tenzone.referee.bout import Bout
 from tenzone.referee.transcript import referee
 from tenzone.rules.duel.state import DuelState
-from tenzone.telling.sentences import Teller
 from tenzone.wording.message import Mistake, say
 
 SIMULATION_SECONDS = 4
@@ -47,8 +46,7 @@ def simulated_file(text: str, language: str) -> Summary:
         raise Mistake(fault_message(error.faults[0])) from None
     if stopped := transcript.stopped_at:
         # Told here, since only the fight knows the words for its zones and techniques.
-        tell = Teller(language, lambda: transcript.bout.vocabulary)
-        told = tell(stopped.refusal.message)
+        told = transcript.bout.teller(language)(stopped.refusal.message)
         raise Mistake(say("Line {line}: {text}", line=stopped.line, text=told))
     log = transcript.bout.log
     return simulated((at_start if log.state.over else at_last_post)(log))

@@ -38,7 +38,7 @@ class Account:
     ) -> None:
         self._bout, self._refused, self._markup = bout, refused, markup
         self.view = View(bout.log, viewer, bout.hidden)
-        self.tell = Teller(language, lambda: bout.vocabulary, self.view.hidden)
+        self.tell = bout.teller(language, self.view.hidden)
 
     def written(self, block: Block) -> str:
         return self._markup(block, self.tell)
@@ -164,7 +164,7 @@ class Account:
         """What a legal post would cost and do. It stops at the first die or hidden number."""
         system = self._bout.system
         ahead, lines = preview(self._bout.log, post), []
-        certain, plainly = ahead.certain, Teller(self.tell.language, lambda: self._bout.vocabulary)
+        certain, plainly = ahead.certain, self._bout.teller(self.tell.language)
         told = (event for event in ahead.events if event.audience != "nobody")
         for line in (line for event in told for line in messages.tell(system, ahead.state, event)):
             if self.tell(line.message) != plainly(line.message):

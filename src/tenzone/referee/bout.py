@@ -17,6 +17,7 @@ from tenzone.reading.names import NOBODY, Posters
 from tenzone.reading.post import PostReader, Reading
 from tenzone.referee.opening import Opening
 from tenzone.telling.blocks import Seeds
+from tenzone.telling.sentences import Teller
 from tenzone.wording.message import Message, Mistake, one_of, say
 
 ALWAYS_LEGAL = (FreeRoll("1d6"),)
@@ -65,6 +66,10 @@ class Bout:
     def seeds(self) -> Seeds:
         digest = seed_hash(self.seed)
         return Seeds(digest, digest, (self.seed,) if self.log.state.over else ())
+
+    def teller(self, language: str, hidden: frozenset[str] = frozenset()) -> Teller:
+        """One that can quote moves, which only the fight's own vocabulary can spell."""
+        return Teller(language, lambda: self.vocabulary, hidden)
 
     def number(self, place: int) -> int:
         """The number for the post at this place in a thread, where refused posts count too."""

@@ -10,14 +10,13 @@ from tenzone.core.move import Move
 from tenzone.core.writing import header_of
 from tenzone.referee.bout import Bout
 from tenzone.referee.sequel import opening_state
-from tenzone.telling.sentences import Teller
 from tenzone.wording.message import joined
 
 MARK = b"# Saved by tenzone play"
 
 
 def post_line(bout: Bout, language: str, author: str | None, moves: Sequence[Move]) -> str:
-    tags = Teller(language, lambda: bout.vocabulary)(joined(moves, " "))
+    tags = bout.teller(language)(joined(moves, " "))
     return f"{author or bout.posters.master}: {tags}"
 
 
