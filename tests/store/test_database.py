@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -99,6 +100,22 @@ def test_a_commit_that_postgresql_fails_for_lack_of_room_leaves_no_trace(table, 
     assert (table.told(), table.export().seeds) == (before, ())
     run(fights.database, "DROP FUNCTION no_room CASCADE")
     assert table.post("Aldo", "<strike torso>").number == 1
+
+
+def test_opening_waits_for_a_server_that_is_setting_the_same_file_up(tmp_path, monkeypatch):
+    path = str(tmp_path / "fights.sqlite3")
+    Database(path).close()
+    with closing(sqlite3.connect(path, check_same_thread=False)) as other:
+        other.executescript("PRAGMA journal_mode=DELETE; BEGIN IMMEDIATE")
+        with monkeypatch.context() as patch:
+            patch.setattr("tenzone.store.database._SQLITE_PATIENCE", 0.05)
+            assert "database is locked" in refusal(lambda: Database(path))
+        (done := threading.Timer(0.3, other.commit)).start()
+        try:
+            with closing(Database(path)) as database, database.reading() as connection:
+                assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        finally:
+            done.join()
 
 
 def test_a_new_file_is_for_its_owner_alone_and_every_commit_is_synced(tmp_path):

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -79,7 +80,7 @@ class Database:
                 self._upgrade(connection)
             connection.commit()
             if self.is_sqlite:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                _switch_to_wal(connection)
 
     def _upgrade(self, connection: sa.Connection) -> None:
         from alembic import command
@@ -91,6 +92,19 @@ class Database:
         lock = f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
         connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else lock)
         command.upgrade(config, "head")
+
+
+def _switch_to_wal(connection: sa.Connection) -> None:
+    """For this statement SQLite doesn't wait for another writer, whatever the timeout."""
+    end = time.monotonic() + _SQLITE_PATIENCE
+    while True:
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            return
+        except DBAPIError as error:
+            if _sqlite_code(error.orig) != sqlite3.SQLITE_BUSY or time.monotonic() > end:
+                raise
+        time.sleep(0.02)
 
 
 def _look_without_touching(path: Path) -> None:
@@ -179,11 +193,15 @@ def _unopened(name: str, error: Exception) -> Mistake:
     return Mistake(say("The database {name} can't be opened: {cause}.", name=name, cause=cause))
 
 
+def _sqlite_code(cause: object) -> int:
+    """SQLite's primary result code, or 0 for any other error."""
+    return getattr(cause, "sqlite_errorcode", 0) & 0xFF
+
+
 def _unavailable(error: SQLAlchemyError) -> Unavailable:
     cause = getattr(error, "orig", None)
-    sqlite = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     full = getattr(cause, "sqlstate", None) == _POSTGRESQL_DISK_FULL
-    if full or sqlite in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+    if full or _sqlite_code(cause) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return Unavailable(
             say(
                 "The server's disk is full or can't be written to, so this was not saved. "
