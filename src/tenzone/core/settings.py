@@ -1,13 +1,12 @@
-"""What the master's `<set>` can change, and the values that dice expressions can name."""
+"""What the master's `<set>` can change."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 from tenzone.core.model import Key, Model
 from tenzone.core.parsers import Gauge
 from tenzone.core.value import Value, replace
-from tenzone.dice import Die, Expression, Values
-from tenzone.wording.words import Glossary, Word
+from tenzone.wording.words import Word
 
 Apply = Callable[[Any, Any], Any]
 """Gives a fighter with a new value. It may raise Mistake."""
@@ -60,8 +59,3 @@ def part_settings(
         return Setting(Key(name, mark.read), lambda f, value: change(f, field, value))
 
     return [setting(field, mark) for field, mark in part.marks().items()]
-
-
-def named_values(words: Glossary, values: Mapping[str, int | Die | Expression | None]) -> Values:
-    """Finds `values` by any spelling of their words."""
-    return lambda name: values.get(found.name) if (found := words.find(name)) else None

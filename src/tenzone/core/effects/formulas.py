@@ -26,9 +26,8 @@ def values(
     use: Use,
     target: str | None = None,
     damage: int | None = None,
-    own: Values | None = None,
 ) -> Values:
-    """`target` is the use's first unless it is given. `own` replaces the user's values."""
+    """`target` is the use's first unless it is given."""
     target = target or next(iter(use.targets), use.who)
     special = {"amount": use.amount, "damage": damage}
     kind: type = type(state[use.who])
@@ -42,7 +41,7 @@ def values(
         elif use.own and (stat := stat_words(kind).find(name)) and stat.name in use.own:
             found = use.own[stat.name]
         else:
-            found = (own or state[use.who].in_formula)(name)
+            found = state[use.who].in_formula(name)
         return found
 
     return find
