@@ -19,7 +19,9 @@ def forms(text):
 
 
 def fields(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+    """Without those that a translation may add: a choice that names none, and the round's name."""
+    named = {name for _, name, _, _ in Formatter().parse(text) if name}
+    return named - {"round_name", "Round_name"}
 
 
 @each_language

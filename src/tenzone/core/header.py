@@ -8,6 +8,7 @@ from tenzone.core import parsers, sides
 from tenzone.core.model import Key, Model, Read, repeated, too_many
 from tenzone.core.state import LATER, Setup
 from tenzone.core.tree import Fault, Text, place_of, placed
+from tenzone.wording import genders
 from tenzone.wording.languages import LANGUAGES
 from tenzone.wording.message import Mistake, say
 from tenzone.wording.words import Vocabulary, Word, key, retyped, shorten, unmarked, word
@@ -60,12 +61,29 @@ def _seeds(raw: object) -> tuple[str, ...]:
     return tuple(seed for text in texts if text for seed in text.split(SEED_SEPARATOR))
 
 
+_any_gender = parsers.choice(*genders.GENDERS.words)
+
+
+def _gender(raw: object) -> str | None:
+    found = _any_gender(parsers.text(raw).rstrip(". "))
+    return None if found == genders.NEITHER.name else found
+
+
+_GENDER = Key(
+    genders.GENDER,
+    parsers.Described(_gender, genders.GENDERS.words),
+    hint=say("Italian and French rulings agree with it"),
+    everyday=True,
+)
+
+
 class Identity(TypedDict):
     name: str
     side: str
     also: tuple[str, ...]
     out: str | None
     experience: int
+    gender: str | None
 
 
 _OTHER_NAMES = say("other names, with commas")
@@ -89,6 +107,7 @@ class Sheet(Model):
     ] = False
     also: Aliases = ()
     experience: Annotated[int, Key(_EXPERIENCE, parsers.whole(-_MOST_POINTS, _MOST_POINTS))] = 0
+    gender: Annotated[str | None, _GENDER] = None
 
 
 class Header(Model):
@@ -118,7 +137,12 @@ class Header(Model):
             side = spelt.setdefault(key(unmarked(sheet.side or name)), sheet.side or name)
             out = LATER if sheet.later else None
             who = Identity(
-                name=name, side=side, also=sheet.also, out=out, experience=sheet.experience
+                name=name,
+                side=side,
+                also=sheet.also,
+                out=out,
+                experience=sheet.experience,
+                gender=sheet.gender,
             )
             yield who, sheet
 

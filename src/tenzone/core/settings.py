@@ -33,7 +33,7 @@ def assign(field: str) -> Apply:
 
 def sheet_settings(sheet: type[Model], **special: Apply | None) -> list[Setting]:
     """A setting for each single value on a sheet. `special` replaces one, or with None hides it."""
-    applied = {"later": None, "also": None, "experience": None, **special}
+    applied = {"later": None, "also": None, "experience": None, "gender": None, **special}
     return [
         Setting(mark, apply)
         for field, mark in sheet.marks().items()

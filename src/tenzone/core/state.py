@@ -48,6 +48,8 @@ class Fighter(Value, kw_only=True):
     shifted: dict[str, int] = {}  # noqa: RUF012
     """How far conditions have moved each number. The fields hold the moved values."""
     summoned: Summoning | None = None
+    gender: str | None = None
+    """`female` or `male`. Only translations look at it."""
 
     has_effects: ClassVar[bool] = True
     """Whether its system plays conditions and techniques with effects."""

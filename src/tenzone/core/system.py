@@ -150,6 +150,7 @@ class System(ABC, Generic[S]):
         """The whole sheet, free of conditions. `among` are the sides in its header."""
         side = None if fighter.side == fighter.name else sides.written(fighter.side, among)
         shared = given(side=side, also=fighter.also, later=fighter.out == LATER or None)
+        shared |= given(gender=fighter.gender)
         shared |= given(experience=fighter.experience or None) | to_header.effect_keys(fighter)
         return {**self.sheet(fighter.unshifted()), **shared}
 

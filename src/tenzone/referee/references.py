@@ -20,7 +20,18 @@ _TABLES: dict[tuple[type, str], str] = {
     (RowEffect, "summon"): "creatures",
 }
 _PLAIN_WORDS = frozenset(
-    ["kind", "tags", "types", "fails_against", "description", "also", "side", "used", "cooling"]
+    [
+        "kind",
+        "tags",
+        "types",
+        "fails_against",
+        "description",
+        "also",
+        "side",
+        "used",
+        "cooling",
+        "gender",
+    ]
 )
 """Fields that may hold a row's name without needing the row."""
 

@@ -16,14 +16,17 @@ def opening_state(log: Log[AnyState]) -> AnyState:
 
 
 def rematch(log: Log[AnyState]) -> Plain:
-    """With the sheets as they were at the start, the names that people post under now, and the
+    """With the sheets as they were at the start, the names and genders of now, and the
     rows that the master has added or corrected."""
     start, now = opening_state(log), log.state
     for event in (event for page in log.pages for event in page.entry.events[:1]):
         if isinstance(event, Revised) and event.table != "fighters" and event.how != "removed":
             start = event.record(start)
     staying = {name: f for name, f in start.fighters.items() if name in now.fighters}
-    fighters = {name: replace(f, also=now[name].also) for name, f in staying.items()}
+    fighters = {
+        name: replace(f, also=now[name].also, gender=now[name].gender)
+        for name, f in staying.items()
+    }
     return log.system.header_of(replace(start, setup=now.setup, fighters=fighters))
 
 

@@ -109,7 +109,13 @@ class Session:
 
     def translator(self, language: str, hidden: frozenset[str] = frozenset()) -> Translator:
         """One that can quote moves, which only the fight's own vocabulary can spell."""
-        return Translator(language, lambda: self.vocabulary, hidden)
+        return Translator(
+            language, lambda: self.vocabulary, hidden, self._genders, self.system.round_name
+        )
+
+    def _genders(self) -> dict[str, str | None]:
+        state = self.log.state
+        return {name: f.gender for name, f in (state.creatures | state.fighters).items()}
 
     def number(self, place: int) -> int:
         """The number for the post at this place in a thread, where refused posts count too."""

@@ -7,13 +7,13 @@ from tenzone.core import events as ev
 from tenzone.core import messages, targets
 from tenzone.core.choices import example_report
 from tenzone.core.effects import describing
-from tenzone.core.lines import Line, aside, detail
+from tenzone.core.lines import Line, Meter, aside, detail
 from tenzone.core.moves import FreeRoll
 from tenzone.core.notes import Note
 from tenzone.core.state import AnyState
 from tenzone.core.view import View
 from tenzone.dice.sources import seed_hash
-from tenzone.wording.message import Message, joined, row, say
+from tenzone.wording.message import Message, about, joined, row, say
 from tenzone.wording.words import Word
 
 
@@ -120,9 +120,10 @@ def standing(view: View, name: str) -> list[object]:
     state = view.log.state
     fighter = state[name]
     parts = list(view.log.system.describe(state, name, view.knows(state, name)))
+    parts = [part if isinstance(part, Meter) else about(name, part) for part in parts]
     parts += describing.standing(fighter)
     if fighter.out:
-        parts.insert(0, messages.OUT[fighter.out])
+        parts.insert(0, about(name, messages.OUT[fighter.out]))
     if fighter.experience:
         parts.append(say("experience {points}", points=fighter.experience))
     return parts

@@ -88,6 +88,11 @@ def row(items: Iterable[object], separator: str = ", ") -> Message:
     return Message("", {"items": Listed(tuple(items), separator)})
 
 
+def about(who: str, value: object) -> Message:
+    """A value that describes this fighter without naming them, so that its words can agree."""
+    return Message("", {"items": Listed((value,), ""), "who": who})
+
+
 class Mistake(ValueError):
     """Something that a user wrote is wrong, for a reason that can be told in their language."""
 

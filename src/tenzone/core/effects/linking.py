@@ -203,7 +203,7 @@ class Linker:
 
     def _creature(self, name: str, sheet: Any, state: AnyState) -> Fighter:
         self.idle(sheet, "side", "later", "also", "experience")
-        who = Identity(name=name, side=name, also=(), out=None, experience=0)
+        who = Identity(name=name, side=name, also=(), out=None, experience=0, gender=sheet.gender)
         return self._system.new_creature(who, sheet, state)
 
     def _each_sheet(self, state: AnyState, change: Callable[[Fighter, Any], Fighter]) -> AnyState:

@@ -10,6 +10,7 @@ from tenzone.reading.sheets import cells
 from tenzone.reading.sheets.columns import Column, Columns
 from tenzone.reading.sheets.spreadsheet import Cell, Grid, cell_name, grids
 from tenzone.reading.yaml_tree import Unreadable
+from tenzone.wording.genders import GENDER, GENDERS
 from tenzone.wording.message import Message, Mistake, all_of, one_of, say
 from tenzone.wording.words import Glossary, Word, key, word
 
@@ -110,7 +111,12 @@ class Roster:
         named = [column for column, title in titles.items() if _NAME.find(title)]
         columns = {c: self._columns.of(title) for c, title in titles.items() if c not in named[:1]}
         marks = {c: column.top and column.top.mark for c, column in columns.items()}
+        # A gender makes no roster, and a first column called "Genere" may hold the names.
+        genders = [c for c, mark in marks.items() if mark and mark.word is GENDER]
+        marks |= dict.fromkeys(genders)
         first_known = min([column for column, mark in marks.items() if mark], default=0)
+        if first_known - 1 in genders and _holds_genders(grid, row, first_known - 1):
+            first_known -= 1
         # Without a column called "name", the names are in the one before the first that we know.
         name_column = named[0] if named else first_known - 1
         columns.pop(name_column, None)
@@ -241,6 +247,11 @@ class _Sheet:
             in_order = (numbered[number] for number in sorted(numbered, key=int))
             self._root[typed] = placed(Items(in_order), numbered.place)
         return self._root
+
+
+def _holds_genders(grid: Grid, heading: int, column: int) -> bool:
+    below = [cell for row in grid.rows[heading + 1 :] for cell in row[column : column + 1] if cell]
+    return not below or any(isinstance(cell, str) and GENDERS.find(cell) for cell in below)
 
 
 def _given_twice(other: Node) -> Message:
