@@ -23,6 +23,11 @@ class Busy(Mistake):
         super().__init__(say("The lab is busy. Try again in a minute."))
 
 
+class TooLong(Mistake):
+    def __init__(self) -> None:
+        super().__init__(say("This is more than the server can work out. Use the command line."))
+
+
 class Worker:
     """One process, started when first needed, which does one job at a time.
 
@@ -72,7 +77,7 @@ class Worker:
             if self._line.poll(self._seconds):
                 return cast(tuple[object, Message | None], self._line.recv())
         self.close()
-        raise Mistake(say("This is more than the server can work out. Use the command line."))
+        raise TooLong
 
     def close(self) -> None:
         if process := self._process:

@@ -63,9 +63,13 @@ def from_bytes(data: bytes) -> Export:
         raise _damaged(error) from None
 
 
+class NotAnExport(Mistake):
+    """Its message quotes the decoder."""
+
+
 def _damaged(error: Exception) -> Mistake:
     cause = str(error)[:200]
-    return Mistake(
+    return NotAnExport(
         say("This is not a fight that Tenzone exported, or it is damaged ({cause}).", cause=cause)
     )
 

@@ -8,6 +8,7 @@ from tenzone.core import codec
 from tenzone.core import events as ev
 from tenzone.core.dice_record import Cast
 from tenzone.core.log import Post
+from tenzone.core.state import AnyState
 from tenzone.dice.sources import seed_hash
 from tenzone.record import dice_audit
 from tenzone.record.chain import Altered, Play, Record, disagreeing, entry_of, version_of
@@ -26,6 +27,18 @@ _VERSION = re.compile("[0-9A-Za-z.+!-]{1,64}( [0-9A-Za-z.+!=_-]{1,200})?")
 _KINDS = re.compile("prose play( event)*( dice)*")
 
 
+class Run(NamedTuple):
+    """The entries from `first` to `last`, which name one seed."""
+
+    seed_hash: str
+    first: int
+    last: int
+    dice: int = 0
+    """How many faces of that seed they show."""
+    left_out: int = 0
+    """How many of their dice parts are left out."""
+
+
 class Verification(NamedTuple):
     fault: Message | None
     """The first sign that the export has been altered."""
@@ -39,6 +52,15 @@ class Verification(NamedTuple):
     """The entries that name another version, and that this one's rules don't give."""
     version: str = ""
     """This one."""
+    runs: tuple[Run, ...] = ()
+    """As far as any entry at fault."""
+    table_dice: int = 0
+    replayed: int = 0
+    """How many of the first entries were judged again."""
+    state: AnyState | None = None
+    """As the last entry leaves it, if the export is whole and not altered."""
+    malformed: bool = False
+    """Whether the fault quotes a decoder or an exception, which speak only English."""
 
     @property
     def sound(self) -> bool:
@@ -69,7 +91,7 @@ def verify(export: Export) -> Verification:
             check.entry(place, record)
         except Exception as error:
             # A forged state can trip any line of the rules, and here it costs nothing.
-            return Verification(_entry_fault(place, record, error), place, whole, [])
+            return check.failed(place, error, whole)
     if export.head != export.entries[-1].hash:
         cut = say(
             "The last entry is not the one that the file names: entries may have been cut off."
@@ -81,9 +103,9 @@ def verify(export: Export) -> Verification:
         try:
             check.replay.try_playing_on()
         except Exception as error:
-            return Verification(_entry_fault(place, record, error), place, whole, [])
+            return check.failed(place, error, whole)
     ours = version_of(systems.load(export.rules))
-    return Verification(None, None, whole, check.lines(), tuple(check.otherwise), ours)
+    return check.passed(whole, ours)
 
 
 def _bad_field(export: Export) -> str | None:
@@ -124,8 +146,7 @@ class _Check:
         self._streams = dice_audit.Streams()
         self._previous = ""
         self._counts: Counter[str] = Counter()
-        self._runs: list[tuple[str, int]] = []
-        """Each change of seed: the new one's hash, and its first entry."""
+        self._runs: list[Run] = []
         self.otherwise: list[Record] = []
         self.replay: Replay | None = None
 
@@ -188,21 +209,45 @@ class _Check:
         self._counts["replayed"] += 1
 
     def _count(self, record: Record, casts: dice_audit.Casts) -> None:
-        if not self._runs or self._runs[-1][0] != record.seed_hash:
-            self._runs.append((record.seed_hash, record.number))
+        if not self._runs or self._runs[-1].seed_hash != record.seed_hash:
+            self._runs.append(Run(record.seed_hash, record.number, record.number))
+        run = self._runs[-1]
+        self._runs[-1] = run._replace(
+            last=record.number,
+            dice=run.dice + sum(len(c.faces) for c in casts if c and c.stream is not None),
+            left_out=run.left_out + casts.count(None),
+        )
         seeded = "checked" if record.seed_hash in self._seeds else "secret"
         for cast in filter(None, casts):
             self._counts["table" if cast.stream is None else seeded] += len(cast.faces)
         self._counts["left out"] += sum(not part.shown for part in record.parts)
 
-    def lines(self) -> list[Message]:
+    def failed(self, place: int, error: Exception, whole: bool) -> Verification:
+        fault = _entry_fault(place, self._export.entries[place], error)
+        malformed = not isinstance(error, Altered)
+        return Verification(fault, place, whole, [], runs=tuple(self._runs), malformed=malformed)
+
+    def passed(self, whole: bool, version: str) -> Verification:
+        return Verification(
+            fault=None,
+            entry=None,
+            whole=whole,
+            lines=self._lines(),
+            ruled_otherwise=tuple(self.otherwise),
+            version=version,
+            runs=tuple(self._runs),
+            table_dice=self._counts["table"],
+            replayed=self._counts["replayed"],
+            state=self.replay.session.log.state if self.replay and whole else None,
+        )
+
+    def _lines(self) -> list[Message]:
         counts, entries = self._counts, len(self._export.entries)
         lines = [
             say("Entries in an unbroken chain · {count}", count=entries),
             say("Last hash · {hash}", hash=self._export.head),
         ]
-        ends = [first - 1 for _, first in self._runs[1:]] + [entries - 1]
-        for (digest, first), last in zip(self._runs, ends, strict=True):
+        for digest, first, last, *_ in self._runs:
             known = say("revealed") if digest in self._seeds else say("not revealed")
             span = say("entries {first} to {last}", first=first, last=last)
             lines.append(row([say("Seed hash · {hash}", hash=digest), span, known], " · "))

@@ -1,29 +1,19 @@
 """A fight as one seat is shown it. Use a view only inside the `Fights.run` that gave it."""
 
-from typing import NamedTuple
-
 from tenzone.core import targets
 from tenzone.core.lines import Line
 from tenzone.reading.threads.names import NOBODY
-from tenzone.record.chain import Record
-from tenzone.record.dice_stats import Spread, spread
 from tenzone.record.recorded_session import RecordedSession
 from tenzone.referee.narrator import Narrator
 from tenzone.referee.results import Ruling
 from tenzone.table import deadlines, following, story
 from tenzone.table.errors import no_such_post
+from tenzone.table.evidence import Evidence, evidence
 from tenzone.table.rule_book import Chapter, chapters
 from tenzone.table.story import Card, StoryPost
 from tenzone.telling import blocks
 from tenzone.telling.formats import Format
 from tenzone.wording.message import Message
-
-
-class DiceReport(NamedTuple):
-    spreads: list[Spread]
-    last: Record
-    """The latest entry that holds nothing sealed from the seat."""
-    table_dice: bool
 
 
 class SeatView:
@@ -95,11 +85,8 @@ class SeatView:
     def seed_lines(self) -> list[Message]:
         return blocks.seed_lines(self._session.seeds, self.over)
 
-    def dice(self) -> DiceReport:
-        session, settled = self._session, self._view.settled
-        found = spread(page.entry for page in session.log.pages[:settled])
-        shown = [dice for dice in found if dice.who not in self._view.hidden]
-        return DiceReport(shown, session.records[settled - 1], self._state.setup.table_dice)
+    def evidence(self) -> Evidence:
+        return evidence(self._session, self.narrator)
 
     def ruling_to_copy(self, number: int, markup: Format) -> str:
         """That post's ruling as it may be pasted into the thread. Raises Mistake."""

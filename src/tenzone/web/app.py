@@ -21,6 +21,7 @@ from tenzone.web.browser import Browser
 from tenzone.web.errors import Locked, TooOften, log_damage, status_of
 from tenzone.web.guard import Guard
 from tenzone.web.pages import (
+    checking,
     coaching,
     creating,
     desk,
@@ -35,7 +36,7 @@ from tenzone.web.pages import (
 from tenzone.web.site import Hosting, Site
 from tenzone.wording.message import Mistake, say
 
-PAGES = (table, home, creating, desk, pastes, links, records, rule_book, lab, coaching)
+PAGES = (table, home, creating, desk, pastes, links, records, checking, rule_book, lab, coaching)
 
 
 def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
@@ -43,7 +44,7 @@ def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(site.lab), closing(site.coach):
+        with closing(site.lab), closing(site.checker), closing(site.coach):
             async with site.watcher.running():
                 yield
 

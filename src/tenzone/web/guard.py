@@ -6,10 +6,12 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tenzone.reading.files import LARGEST_FILE
+from tenzone.record.verdict import LARGEST_CHECKED
 from tenzone.web.errors import TooLarge
 from tenzone.web.site import Hosting
 
 LARGEST_BODY = 2_000_000
+_FORM_AROUND_A_FILE = 10_000
 _TAKES_FILES = ("/new", "/import", "/paste", "/fights")
 _POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; "
@@ -36,6 +38,8 @@ class Guard:
             return await self._app(scope, receive, send)
         headers, path = dict(scope["headers"]), scope["path"]
         most = LARGEST_FILE if path.endswith(_TAKES_FILES) else LARGEST_BODY
+        if path == "/verify":
+            most = LARGEST_CHECKED + _FORM_AROUND_A_FILE
         caching = _caching(scope["method"], path)
         size = 0
 

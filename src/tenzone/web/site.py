@@ -18,6 +18,8 @@ from tenzone.web.live import News, Watcher
 from tenzone.web.queues import Queues, give_way
 
 _MOST_REMEMBERED = 50_000
+UPLOADS_CHECKED = 20
+"""For one address, in ten minutes."""
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -71,12 +73,18 @@ class Site:
         self.watcher = Watcher(fights, self.queues)
         # Two, so that a hint never waits behind a simulation.
         self.lab, self.coach = _Lab(seconds=60), _Lab(seconds=120)
+        # Uploads go to the lab, so that strangers can't keep a fight's dice page waiting.
+        self.checker = _Lab(seconds=30)
+        self._uploads = RateLimiter(UPLOADS_CHECKED if hosting.requests_per_minute else 0, 600)
         self._requests = RateLimiter(hosting.requests_per_minute, 60)
         self._creations = RateLimiter(hosting.fights_per_hour, 3_600)
 
     def admit(self, request: Request, token: str = "") -> None:
         """Counted for each link and address, since a whole forum may share a spectator's link."""
         self._requests.spend((address(request), token[:64]))
+
+    def admit_upload(self, request: Request) -> None:
+        self._uploads.spend(address(request))
 
     async def stream(self, request: Request, token: str, news: News) -> Response:
         self.admit(request, token)

@@ -1,4 +1,4 @@
-"""What a seat can check and take away: the dice, the export, and one ruling as markup."""
+"""What a seat can take away: the export, and one ruling as markup."""
 
 from typing import Annotated, Literal
 
@@ -15,14 +15,6 @@ from tenzone.web.site import Site
 
 router = APIRouter()
 Format = Annotated[Literal["text", "bbcode", "markdown"], Query(alias="format")]
-
-
-@router.get("/t/{token}/dice")
-@seated
-def dice(browser: Visitor, access: SeatAccess) -> Response:
-    view, here = access.view(), f"{browser.home}/dice"
-    shown = {"master": view.master_word, "seed_lines": view.seed_lines(), **view.dice()._asdict()}
-    return browser.table_page("dice.html", access, 200, here=here, **shown)
 
 
 def download(site: Site, token: str) -> Response:
