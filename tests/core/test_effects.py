@@ -333,7 +333,8 @@ def test_a_row_in_any_language_describes_itself(language, said):
     }
     session = session_of(start(row).fight)
     (row,) = session.system.rows(session.log.state)
-    assert " · ".join(map(session.translator(language), describing.of_row(row.features))) == said
+    words = describing.of_row(row.features, row.attacks)
+    assert " · ".join(map(session.translator(language), words)) == said
 
 
 def test_a_slip_in_a_conditions_name_is_pointed_out():

@@ -12,6 +12,7 @@ from tenzone.core.model import Key, Model, Read, repeated, too_many
 from tenzone.core.parsers import Gauge, Reader
 from tenzone.core.tree import Accepted, Fault, Place, place_of
 from tenzone.dice import Expression
+from tenzone.wording import formula_words
 from tenzone.wording.message import Mistake, one_of, say
 from tenzone.wording.words import Glossary, retyped, shorten, word
 
@@ -27,7 +28,8 @@ LONGEST_DESCRIPTION = 32_767
 
 USE, HIT = word("use", "uso", "usage|utilisation"), word("hit", "colpo|colpito", "touche|touché")
 STOPPED = word("stopped", "fermato|parato", "bloqué|paré")
-TARGET, SELF = word("target", "bersaglio", "cible"), word("self", "sé|se stesso", "soi|soi-même")
+TARGET, AMOUNT = formula_words.TARGET, formula_words.AMOUNT
+SELF = word("self", "sé|se stesso", "soi|soi-même")
 ATTACKER = word("attacker", "attaccante", "attaquant")
 GROUPS = (
     SELF,
@@ -38,7 +40,7 @@ GROUPS = (
 )
 KEPT = word("kept", "mantenuto|mantenuta", "maintenu|maintenue")
 ATTACK, DEFENCE = word("attack", "attacco", "attaque"), word("defence|defense", "difesa", "défense")
-COST, AMOUNT = word("cost", "costo", "coût"), word("amount", "quantità", "quantité")
+COST = word("cost", "costo", "coût")
 SUMS = (ATTACK, DEFENCE, header.DAMAGE, COST)
 """What a condition can add to, beside a sheet's numbers."""
 CONDITIONS = word("conditions", "condizioni|stati", "états|conditions")

@@ -58,6 +58,7 @@ class Row(NamedTuple):
     word: Word
     features: Features | None
     figures: tuple[object, ...] = ()
+    attacks: bool = False
 
 
 class Use(_Stored):

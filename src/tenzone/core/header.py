@@ -8,7 +8,7 @@ from tenzone.core import parsers, sides
 from tenzone.core.model import Key, Model, Read, repeated, too_many
 from tenzone.core.state import LATER, Setup
 from tenzone.core.tree import Fault, Text, place_of, placed
-from tenzone.wording import genders
+from tenzone.wording import formula_words, genders
 from tenzone.wording.languages import LANGUAGES
 from tenzone.wording.message import Mistake, say
 from tenzone.wording.words import Vocabulary, Word, key, retyped, shorten, unmarked, word
@@ -25,7 +25,7 @@ DICE = word("dice", "dadi", "dés")
 SIDE = word("side", "gruppo|squadra", "camp|équipe")
 ALSO = word("also", "alias", "alias")
 NAME = word("name", "nome", "nom")
-DAMAGE = word("damage", "danno|danni", "dégâts")
+DAMAGE = formula_words.DAMAGE
 LIFE = word("life", "vita|PV", "vie|PV")
 ARMOUR = word("armour|armor", "armatura", "armure")
 STRENGTH = word("strength", "forza", "force")

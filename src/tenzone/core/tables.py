@@ -84,7 +84,9 @@ def in_words(
         label if value is True else figure(label, value if owner is None else owned(value, owner))
         for label, value in _pairs(_models(system.header, table), keys)
     ]
-    return parts + describing.of_row(found and replace(found.features or PLAIN, costs={}))
+    if found:
+        parts += describing.of_row(replace(found.features or PLAIN, costs={}), found.attacks)
+    return parts
 
 
 def _pairs(models: list[type[Model]], row: Mapping[str, object]) -> Iterator[tuple[object, object]]:

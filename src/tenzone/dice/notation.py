@@ -29,7 +29,7 @@ _POOL = re.compile(
 _COMPARISON = re.compile(r"(?:[<>]=?|=)(?![<>=])")
 _NUMBER = re.compile(r"[0-9]+")
 _FUNCTION = re.compile(r"(max|min|)\s*\(")
-_NAME = re.compile(rf"{_LETTERS}\w*(?:[ '.]{_LETTERS}\w*)*")
+NAME = re.compile(rf"{_LETTERS}\w*(?:[ '.]{_LETTERS}\w*)*")
 _SPACE = re.compile(r"\s*")
 
 
@@ -132,7 +132,7 @@ class Parser:
             return nodes.Constant(self._number(found[0]))
         if found := self._match(_FUNCTION):
             return self._bracketed(found[1])
-        if not (found := self._match(_NAME)):
+        if not (found := self._match(NAME)):
             self._expected(say("a number, dice such as 2d6, or a name"))
         return self._named(found[0])
 

@@ -80,6 +80,7 @@ from tenzone.sdk import techniques
 from tenzone.sdk.actions import Action, Pass, Turns, hurt
 from tenzone.sdk.turn_order import TurnOrder
 from tenzone.wording.message import (
+    Formula,
     Message,
     Mistake,
     Named,
@@ -101,12 +102,12 @@ __all__ = [
     "AT", "ATTACK", "DEFEND", "MOST_DICE", "OUT", "PASS", "PLAIN", "STALEMATE", "STARTS_HURT",
     "TAKE", "UNATTENDED_POSTS", "UNATTENDED_ROUNDS", "UNFINISHED", "USE", "Accepted", "Act",
     "Action", "AnyState", "Around", "Blame", "Borne", "ByComputer", "Context", "DiceError", "Die",
-    "Duration", "Event", "Expression", "Fast", "Fault", "Features", "Fighter", "Flag", "Gauge",
-    "Glossary", "Key", "Line", "LiveContext", "Log", "MasterMove", "Message", "Meter", "Mistake",
-    "Model", "Move", "Moves", "Named", "Number", "Outcome", "Owing", "Own", "Pass", "Pause",
-    "Percent", "Phrase", "Pick", "Plain", "Plan", "Question", "Quote", "Quoted", "Read", "Refusal",
-    "Roll", "Rolled", "Row", "RowEffect", "Setting", "Setup", "SheetNumber", "Stat", "State",
-    "Step", "Sum", "System", "Tally", "Term", "Times", "TurnForm", "TurnOrder", "Turns",
+    "Duration", "Event", "Expression", "Fast", "Fault", "Features", "Fighter", "Flag", "Formula",
+    "Gauge", "Glossary", "Key", "Line", "LiveContext", "Log", "MasterMove", "Message", "Meter",
+    "Mistake", "Model", "Move", "Moves", "Named", "Number", "Outcome", "Owing", "Own", "Pass",
+    "Pause", "Percent", "Phrase", "Pick", "Plain", "Plan", "Question", "Quote", "Quoted", "Read",
+    "Refusal", "Roll", "Rolled", "Row", "RowEffect", "Setting", "Setup", "SheetNumber", "Stat",
+    "State", "Step", "Sum", "System", "Tally", "Term", "Times", "TurnForm", "TurnOrder", "Turns",
     "Unfinished", "Use", "Value", "Values", "Vocabulary", "Word", "add_up", "all_of",
     "always_stored", "aside", "bad_target", "changed", "choices", "clashes_with_moves",
     "common_rules", "detail", "effects", "events", "feature_keys", "figure", "fits", "fold", "form",

@@ -15,7 +15,7 @@ from tenzone.core.state import AnyState
 from tenzone.core.tree import Accepted, Fault
 from tenzone.core.value import Value, core_tag
 from tenzone.dice import DiceError, Expression
-from tenzone.wording.message import say
+from tenzone.wording.message import Formula, say
 from tenzone.wording.words import Vocabulary, Word
 
 MOST_TECHNIQUES = 2_000
@@ -42,8 +42,8 @@ class Technique(Value, tag=core_tag):
 
     @property
     def row(self) -> Row:
-        figures = (figure(header.DAMAGE, self.damage.text),) if self.damage else ()
-        return Row(self.word, self.features, figures)
+        figures = (figure(header.DAMAGE, Formula(self.damage.text)),) if self.damage else ()
+        return Row(self.word, self.features, figures, bool(self.damage))
 
     def use(self, who: str, targets: tuple[str, ...], amount: int | None) -> Use:
         tags = (USE.name, "attack") if self.damage else (USE.name,)

@@ -42,6 +42,8 @@ def _rows(session: RecordedSession, view: View, table: str) -> Iterator[BookRow]
         if table == "creatures" and session.hidden and not master:
             yield BookRow(name, name, None)
         elif own := known.get(name):
-            yield BookRow(name, title(name), [*own.figures, *describing.of_row(own.features)])
+            yield BookRow(
+                name, title(name), [*own.figures, *describing.of_row(own.features, own.attacks)]
+            )
         else:
             yield BookRow(name, title(name), tables.in_words(system, state, table, name, row))

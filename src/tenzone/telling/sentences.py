@@ -12,7 +12,17 @@ from tenzone.dice import Roll
 from tenzone.telling import grammar
 from tenzone.telling.tags import TagWriter
 from tenzone.wording.genders import FEMALE, MALE
-from tenzone.wording.message import Listed, Message, Named, Owned, Percent, joined, owned, say
+from tenzone.wording.message import (
+    Formula,
+    Listed,
+    Message,
+    Named,
+    Owned,
+    Percent,
+    joined,
+    owned,
+    say,
+)
 from tenzone.wording.words import Vocabulary, Word
 
 LOCALES = Path(__file__).parent / "locales"
@@ -92,6 +102,8 @@ class Translator:
             case Meter(what, who, now, most):
                 amount = owned(now if most is None else joined([now, most], "/"), who)
                 return f"{self._say(what)} {self._say(amount)}"
+            case Formula(text):
+                return self._tags.formula(text)
             case Roll():
                 return self._working(value)
             case Move():
@@ -141,7 +153,9 @@ class Translator:
     def _working(self, roll: Roll) -> str:
         """A roll without its total, and with the sheet's values under this language's names."""
         working = roll.working(self._tags.sheet_value)
-        return f"{roll.expression.understood}: {working}" if roll.dice else working
+        return (
+            f"{self._tags.formula(roll.expression.understood)}: {working}" if roll.dice else working
+        )
 
     def _listed(self, listed: Listed, subject: object) -> str:
         items = [item if type(item) is str else self._say(item, subject) for item in listed.items]

@@ -1,13 +1,16 @@
 """Printing a move as a tag that reads back as the same move, and printing a move's usage."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from tenzone.core import move as slots
 from tenzone.core.move import Form, Move, Slot
 from tenzone.core.moves import Report
+from tenzone.dice.notation import NAME
+from tenzone.wording.formula_words import AMOUNT, DAMAGE, TARGET
 from tenzone.wording.message import say_in
-from tenzone.wording.words import Vocabulary, Word, key, unmarked
+from tenzone.wording.words import Glossary, Vocabulary, Word, key, unmarked
 
 _UNITS = (("w", 7 * 24 * 60), ("d", 24 * 60), ("h", 60), ("m", 1))
 
@@ -64,7 +67,24 @@ class TagWriter:
         return self._spelt(word).replace("_", " ") if word and word.it else name
 
     def sheet_value(self, name: str) -> str:
-        return self.name("setting", name)
+        """A formula's name, such as `target.life`. One that is in this language stays as typed."""
+        first, dot, rest = name.partition(".")
+        if dot:
+            return f"{self.sheet_value(first)}.{self.sheet_value(rest)}"
+        word = self._in_formulas.find(name)
+        if not (word and word.it):
+            return name
+        ours = {"it": word.it, "fr": word.fr}.get(self._language) or word.en
+        return name if key(name) in map(key, ours) else ours[0].replace("_", " ")
+
+    def formula(self, text: str) -> str:
+        return NAME.sub(lambda name: self.sheet_value(name[0]), text)
+
+    @cached_property
+    def _in_formulas(self) -> Glossary:
+        """A community's own names come first, as they do when a formula is worked out."""
+        values = sorted(self._words.get("setting", {}).values(), key=lambda word: bool(word.it))
+        return Glossary(*values, AMOUNT, DAMAGE, TARGET)
 
     def _led(self, slot: slots.Pick, text: str) -> str:
         return f"{self._spelt(slot.lead)} {text}" if slot.lead and slot.show_lead else text

@@ -41,6 +41,12 @@ class Owned(Struct, frozen=True, gc=False):
     owners: tuple[str, ...]
 
 
+class Formula(Struct, frozen=True, gc=False):
+    """Dice notation, to be printed with the sheet's values under the reader's names."""
+
+    text: str
+
+
 class Percent(Struct, frozen=True, gc=False):
     """A share from 0 to 1, with this many decimals of a percent."""
 

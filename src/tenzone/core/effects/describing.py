@@ -10,6 +10,7 @@ from tenzone.core.lines import Meter, aside, figure
 from tenzone.core.state import Fighter
 from tenzone.dice import Expression
 from tenzone.wording.message import (
+    Formula,
     Message,
     Named,
     all_of,
@@ -35,15 +36,18 @@ ENDS = {"hit": say("ends on taking damage"), "attack": say("ends on attacking")}
 _SUMS = Glossary(*keys.SUMS)
 
 
-def of_row(features: Features | None) -> list[object]:
-    """Short phrases for its shared keys, then a sentence for each effect."""
+def of_row(features: Features | None, attacks: bool) -> list[object]:
+    """Short phrases for its shared keys, then a sentence for each effect. Unless it `attacks`, a
+    row that gives no `targets` is aimed at its user."""
     f = features or PLAIN
     parts: list[object] = [f.description, joined(f.types) if f.types else None]
     parts.append(of_targets(f.targets))
     if f.amount:
         parts.append(say("amount from {least} to {most}", least=f.amount[0], most=f.amount[1]))
     if f.costs:
-        costs = (figure(cost.text, Named("setting", name)) for name, cost in f.costs.items())
+        costs = (
+            figure(Formula(cost.text), Named("setting", name)) for name, cost in f.costs.items()
+        )
         parts.append(say("costs {costs}", costs=all_of(costs)))
     if f.uses is not None:
         parts.append(say_count("{count} use in a fight", "{count} uses in a fight", f.uses))
@@ -52,7 +56,9 @@ def of_row(features: Features | None) -> list[object]:
         parts.append(wait if f.cooldown else say("once a turn"))
     if f.fails_against:
         parts.append(say("useless against {types}", types=one_of(f.fails_against)))
-    return [part for part in (*parts, *map(of_effect, f.effects)) if part]
+    at_self = f.targets == "self" or (f.targets is None and not attacks)
+    parts += [of_effect(effect, at_self) for effect in f.effects]
+    return [part for part in parts if part]
 
 
 def of_targets(targets: int | str | None) -> Message | None:
@@ -61,15 +67,17 @@ def of_targets(targets: int | str | None) -> Message | None:
     return _GROUPS.get(targets or "")
 
 
-def of_effect(effect: RowEffect) -> Message:
-    whom, time = WHOM[effect.on], lasting(effect.turns, effect.kept)
+def of_effect(effect: RowEffect, at_self: bool = False) -> Message:
+    """A hit's target is whoever is hit, even for a support that is aimed at its user."""
+    on_user = at_self and effect.on == "target" and effect.when != "hit"
+    whom, time = WHOM["self" if on_user else effect.on], lasting(effect.turns, effect.kept)
     does = [
         effect.change and say("{whom} gets {changes}", whom=whom, changes=_amounts(effect.change)),
         effect.clear and say("{whom} is rid of {what}", whom=whom, what=effect.clear),
         effect.give and say("{who} has {what} {time}", who=whom, what=effect.give, time=time),
         effect.summon and say("{what} is summoned {time}", what=effect.summon, time=time),
     ]
-    test = effect.test and say("if {test}", test=effect.test.text)
+    test = effect.test and say("if {test}", test=Formula(effect.test.text))
     return row(filter(None, (WHEN[effect.when], test, all_of(filter(None, does)))))
 
 
@@ -89,7 +97,7 @@ def of_condition(condition: Condition) -> list[object]:
 
 def _amounts(table: Mapping[str, Expression]) -> object:
     return all_of(
-        figure(_signed(amount.text), _SUMS.find(name) or Named("setting", name))
+        figure(Formula(_signed(amount.text)), _SUMS.find(name) or Named("setting", name))
         for name, amount in table.items()
     )
 

@@ -161,9 +161,10 @@ def _word(name: str, also: tuple[str, ...]) -> sdk.Word:
 def figures(technique: Technique, power: object = None) -> list[object]:
     """Its own numbers in words. `power` replaces its formula."""
     t, power = technique, technique.power.text if power is None else power
+    shown = sdk.Formula(power) if isinstance(power, str) else power
     parts = [
         sdk.figure(TERMS["limit"], ALL if t.limit is None else t.limit),
-        power not in (0, "0") and say("power {power}", power=power),
+        power not in (0, "0") and say("power {power}", power=shown),
         t.hits > 1 and t.kind == "attack" and f"×{t.hits}",
         t.cost and sdk.figure(t.cost, TERMS["chakra"]),
         t.upkeep and say("upkeep {cost}", cost=t.upkeep),
@@ -175,4 +176,7 @@ def figures(technique: Technique, power: object = None) -> list[object]:
 
 def rows(state: LimitState) -> list[sdk.Row]:
     named = zip(words_of(state.techniques), state.techniques.values(), strict=True)
-    return [sdk.Row(name, t.features, (_KINDS[t.kind], *figures(t))) for name, t in named]
+    return [
+        sdk.Row(name, t.features, (_KINDS[t.kind], *figures(t)), t.kind == "attack")
+        for name, t in named
+    ]

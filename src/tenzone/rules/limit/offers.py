@@ -79,7 +79,7 @@ def usable(state: LimitState, who: str, limit: int, defending: bool) -> Usable:
             used.is_support and labels.SUPPORT,
             *figures,
             *effects.describing.readiness(state[who], used.name, used.features),
-            *effects.describing.of_row(used.features),
+            *effects.describing.of_row(used.features, used.kind == "attack"),
         )
         option = Option(_USE + used.name, technique(used.name), hint, used.limit or "all")
         offers.append(Offer(used, option, closed))

@@ -11,11 +11,15 @@ def rows(state: ReactionState) -> list[sdk.Row]:
     tables = state.catalogue
     return [
         *(
-            sdk.Row(catalogue.word_of(row), row.features, figures(row))
+            sdk.Row(catalogue.word_of(row), row.features, figures(row), attacks(state, row))
             for row in (*tables.actions.values(), *tables.supports.values())
         ),
         *(sdk.Row(catalogue.word_of(row), None, faces(row)) for row in tables.stances.values()),
     ]
+
+
+def attacks(state: ReactionState, row: Manoeuvre) -> bool:
+    return row.kind == "attack" and row.name in state.catalogue.actions and not row.is_aid
 
 
 def _effort(points: int) -> object:
@@ -25,8 +29,10 @@ def _effort(points: int) -> object:
 def figures(row: Manoeuvre) -> tuple[object, ...]:
     formulas = {key: "+" + formula.text for key, formula in row.formulas}
 
-    def change(key: str) -> str:
-        return formulas.get(key, "").replace("+-", "-", 1) or format(getattr(row, key), "+")
+    def change(key: str) -> sdk.Formula:
+        return sdk.Formula(
+            formulas.get(key, "").replace("+-", "-", 1) or format(getattr(row, key), "+")
+        )
 
     def given(key: str) -> bool:
         return key in formulas or bool(getattr(row, key))

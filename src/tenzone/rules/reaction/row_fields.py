@@ -17,7 +17,8 @@ _EVIDENT = ("unknown-technique", "no-hand", "wrong-move")
 
 def summary(state: ReactionState, who: str, row: Manoeuvre) -> Message:
     ready = effects.describing.readiness(state[who], row.name, row.features)
-    return dotted(*describing.figures(row), *effects.describing.of_row(row.features), *ready)
+    does = effects.describing.of_row(row.features, describing.attacks(state, row))
+    return dotted(*describing.figures(row), *does, *ready)
 
 
 class Sifter:
@@ -50,7 +51,7 @@ class Sifter:
         return False
 
     def has_row(self, row: Manoeuvre, drafts: Iterable[Sequence[Move]]) -> bool:
-        about = effects.describing.of_row(row.features)
+        about = effects.describing.of_row(row.features, describing.attacks(self._state, row))
         return self.is_open(row.name, dotted(named(row.name), *about), drafts)
 
     def closed(self) -> list[Group]:

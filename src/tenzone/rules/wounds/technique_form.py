@@ -22,7 +22,10 @@ def sort_out(state: WoundsState, who: str, excuse: Excuse) -> tuple[list[Option]
     options, notes = [], list[object]()
     for technique in state.known(who):
         name = technique.name
-        about = [*technique.row.figures, *effects.describing.of_row(technique.features)]
+        about = [
+            *technique.row.figures,
+            *effects.describing.of_row(technique.features, technique.row.attacks),
+        ]
         if refusal := _why_closed(state, who, technique, excuse):
             notes.append(dotted(name, *about, refusal.message))
         else:

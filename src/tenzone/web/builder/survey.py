@@ -44,7 +44,7 @@ class Survey:
             )
         self.offers = Offers(names, vocabulary(system, start.state) if start else {})
         rows = system.rows(start.state) if start else ()
-        self._features = {row.word.name: row.features for row in rows}
+        self._features = {row.word.name: (row.features, row.attacks) for row in rows}
         self._rows = Glossary(*(row.word for row in rows))
 
     def _opened(self) -> Opening | None:
@@ -85,7 +85,7 @@ class Survey:
         if table == "conditions" and name in self.start.state.conditions:
             return describing.of_condition(self.start.state.conditions[name])
         word = self._rows.find(name)
-        return describing.of_row(self._features[word.name]) if word else []
+        return describing.of_row(*self._features[word.name]) if word else []
 
 
 def _copied(value: object) -> object:
