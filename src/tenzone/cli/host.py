@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import App, Parameter
 
 from tenzone.cli import db_options, language
-from tenzone.cli.console import STOPPED, cause_of, print_json, warn
+from tenzone.cli.console import STOPPED, print_json, warn
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, say
+from tenzone.wording.os_errors import cause_of
 
 if TYPE_CHECKING:
     from tenzone.table.fights import Fights

@@ -6,11 +6,11 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from tenzone.cli import language
-from tenzone.cli.console import cause_of
 from tenzone.rules import BUILT_IN
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, joined, say
+from tenzone.wording.os_errors import cause_of
 
 
 def add(app: App, tell: Translator) -> None:

@@ -10,10 +10,11 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from tenzone.cli import db_options, language
-from tenzone.cli.console import cause_of, warn
+from tenzone.cli.console import warn
 from tenzone.cli.db_options import DEFAULT_PORT
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, say
+from tenzone.wording.os_errors import cause_of
 
 _OPEN_FILES = 10_240
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from tenzone.cli.columns import bar, columns
-from tenzone.cli.console import cause_of, print_json, warn
+from tenzone.cli.console import print_json, warn
 from tenzone.lab import simulation, sweep, sweep_files
 from tenzone.lab.position import Position, at_last_post, at_start
 from tenzone.lab.summary import DRAW, NOT_FINISHED, Summary
@@ -21,6 +21,7 @@ from tenzone.referee.transcript import Transcript
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, Percent, one_of, say
+from tenzone.wording.os_errors import cause_of
 
 MOST_CORES = 256
 

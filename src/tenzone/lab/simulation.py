@@ -158,7 +158,11 @@ def cluster_workers(address: str) -> Iterator[Workers]:
     except Mistake:
         raise
     except (OSError, ValueError, distributed.KilledWorker, distributed.CancelledError) as error:
-        cause = str(error) or type(error).__name__
+        cause = say("a worker stopped before it had finished.")
+        if isinstance(error, ValueError):
+            cause = say("an address looks like tcp://10.0.0.5:8786.")
+        elif isinstance(error, OSError):
+            cause = say("no scheduler with a worker answers there.")
         raise Mistake(
             say("The cluster at {address} can't be used: {cause}", address=address, cause=cause)
         ) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 from tenzone.reading.yaml_tree import unreadable
 from tenzone.wording.long_text import by_stretches, first_match
 from tenzone.wording.message import say
+from tenzone.wording.os_errors import cause_of
 
 LARGEST_FILE = 50_000_000
 MOST_LINES = 2_000_000
@@ -43,7 +44,7 @@ def read_bytes(path: Path) -> bytes:
     except IsADirectoryError:
         raise unreadable(say("this is a folder, not a file")) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
+        cause = cause_of(error)
         raise unreadable(say("it can't be opened: {cause}", cause=cause)) from None
     within_limit(len(data))
     return data

@@ -13,6 +13,7 @@ from tenzone.core import events as ev
 from tenzone.core.dice_record import Cast
 from tenzone.core.system import AnySystem
 from tenzone.core.value import FORMAT, newer_format
+from tenzone.record import json_faults
 from tenzone.record.chain import Kind, Part, Play, Prose, Record, system_of
 from tenzone.record.paste_history import PasteHistory
 from tenzone.record.settings import Settings
@@ -64,11 +65,11 @@ def from_bytes(data: bytes) -> Export:
 
 
 class NotAnExport(Mistake):
-    """Its message quotes the decoder."""
+    """Its message says where the JSON is at fault."""
 
 
-def _damaged(error: Exception) -> Mistake:
-    cause = str(error)[:200]
+def _damaged(error: Exception, text: str = "") -> Mistake:
+    cause = json_faults.cause_of(error, text)
     return NotAnExport(
         say("This is not a fight that Tenzone exported, or it is damaged ({cause}).", cause=cause)
     )
@@ -88,7 +89,7 @@ def read(text: str) -> Export:
         export = msgspec.json.decode(text, type=Export)
         entries = [replace(r, parts=tuple(map(_compact, r.parts))) for r in export.entries]
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise _damaged(error) from None
+        raise _damaged(error, text) from None
     if (newest := max([record.format for record in entries], default=0)) > FORMAT:
         raise newer_format(newest)
     return replace(export, entries=_in_key_order(entries, system_of(export.rules, entries)))

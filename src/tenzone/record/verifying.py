@@ -129,9 +129,7 @@ def file_fault(field: str) -> Message:
 
 def _entry_fault(place: int, record: Record, error: Exception) -> Message:
     if not isinstance(error, Altered):
-        # For whoever looks into the file: a field's name, or a decoder's own words.
-        cause = str(error) if isinstance(error, codec.Malformed) else repr(error)
-        error = Altered(say("It is damaged ({cause}).", cause=cause[:200]))
+        error = Altered(say("It is damaged ({cause}).", cause=say("a value has the wrong form")))
     author = say("the master") if record.author is None else record.author[:100]
     title = say("Entry {number} ({author}) has been altered.", number=place, author=author)
     return row([title, error.message], " ")

@@ -231,9 +231,16 @@ def _postgresql(url: sa.URL) -> sa.Engine:
 
 
 def _unopened(name: str, error: Exception) -> Mistake:
-    cause: object = " ".join(str(getattr(error, "orig", error)).split())
+    original = getattr(error, "orig", error)
     if isinstance(error, Mistake):
         cause = error.message
+    elif _sqlite_code(original) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        cause = say("it is damaged, or is no database")
+    elif _sqlite_code(original) == sqlite3.SQLITE_CANTOPEN:
+        cause = say("it is no file that you may read and write")
+    else:
+        # Only the host reads this, and needs the database's own account of a login or a lock.
+        cause = say("it answers “{text}”", text=" ".join(str(original).split()))
     return Mistake(say("The database {name} can't be opened: {cause}.", name=name, cause=cause))
 
 

@@ -16,6 +16,7 @@ from tenzone.referee.narrator import fault_text
 from tenzone.table.actors import Link
 from tenzone.table.errors import Damaged, Gone
 from tenzone.table.fights import Fights
+from tenzone.web import bad_requests
 from tenzone.web.api import description, routes
 from tenzone.web.browser import Browser
 from tenzone.web.errors import Locked, TooOften, log_damage, status_of
@@ -111,13 +112,13 @@ def _explained(error: Exception, browser: Browser) -> tuple[int, str, list[str]]
         case Unreadable():
             return 422, "bad-header", [fault_text(fault, tell) for fault in error.faults]
         case RequestValidationError():
-            places = [(".".join(map(str, e["loc"])), e["msg"]) for e in error.errors()[:20]]
-            return 422, "bad-request", [f"{place!a}: {cause}." for place, cause in places]
+            faults = map(bad_requests.of_value, error.errors()[:20])
+            return 422, "bad-request", [*map(tell, faults)]
         case HTTPException(status_code=404 | 405):
             nothing = say("There is nothing to open at this address.")
             return error.status_code, "not-found", [tell(nothing)]
         case HTTPException() | ClientDisconnect():
-            cause = getattr(error, "detail", "")
+            cause = bad_requests.of_body(str(getattr(error, "detail", "")))
             unreadable = say("The request can't be read. {cause}", cause=cause)
             return 400, "bad-request", [tell(unreadable)]
     failed = say("Tenzone has failed at this. Please tell whoever runs the server.")

@@ -169,7 +169,7 @@ async def _read_form(browser: Browser) -> None:
 
 def _fields(body: bytes) -> dict[str, str]:
     if body.count(b"&") >= _MOST_FIELDS:
-        raise HTTPException(400, f"A form has at most {_MOST_FIELDS} fields.")
+        raise HTTPException(400, f"Too many fields: the most is {_MOST_FIELDS}.")
     pairs = (pair.partition(b"=") for pair in body.split(b"&") if pair)
     return {_unescaped(name): _unescaped(value) for name, _, value in pairs}
 

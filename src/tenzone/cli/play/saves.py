@@ -9,7 +9,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from tenzone.cli.console import cause_of
 from tenzone.cli.play import script
 from tenzone.core.choices import choices
 from tenzone.core.move import Move
@@ -19,6 +18,7 @@ from tenzone.referee.session import Session
 from tenzone.referee.transcript import referee
 from tenzone.rules.duel.state import DuelState
 from tenzone.wording.message import Mistake, say
+from tenzone.wording.os_errors import cause_of
 
 
 def person(session: Session) -> str:
