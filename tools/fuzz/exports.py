@@ -27,7 +27,7 @@ from tenzone.record.recorded_session import RecordedSession
 from tenzone.referee import opening, systems
 from tenzone.referee.seeds import Secrets
 from tenzone.referee.turn_form import turn_form
-from tenzone.table import deadlines, following, story
+from tenzone.table import deadlines, following, scene, story
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake
 
@@ -152,7 +152,7 @@ def _show(session: RecordedSession) -> None:
         for index in following.since(narrator.view, None):
             narrator.ruling(index)
         story.story(session, narrator, None)
-        story.cards(session, narrator)
+        scene.cards(session, narrator)
         deadlines.due(session, narrator.view)
         session.question(viewer.fighter)
         export_file.written(exporting.export(session, viewer))

@@ -123,20 +123,22 @@ class Skirmish(sdk.TurnOrder[Warrior]):
         """A sum, or a number that is `owned`, shows as ? while the master hides its owner's."""
         match event:
             case Swung(who, target, roll, armour, result):
+                d20 = sdk.Face(sdk.Rolled(sdk.Die(20), (roll.terms[0].value,)))
                 text = translated(
                     "{who} attacks {target}: {roll} against {armour}, {result}",
                     "{who} attacca {target}: {roll} contro {armour}, {result}",
                     "{who} attaque {target} : {roll} contre {armour}, {result}",
                     who=who,
                     target=target,
-                    roll=sdk.worked(roll, self.terms, who),
+                    roll=sdk.Dice(sdk.worked(roll, self.terms, who), who, (d20,), total=roll.total),
                     armour=sdk.worked(armour, self.terms, target),
                     result=RESULTS[result],
                 )
-                yield Line(text)
+                blow = sdk.gists.Blow(who, target, "miss" if result == "miss" else "hit")
+                yield Line(text, gist=blow)
             case Drunk(who, roll):
                 texts = "Potion: {roll}", "Pozione: {roll}", "Potion : {roll}"
-                yield Line(translated(*texts, roll=owned(str(roll), who)))
+                yield Line(translated(*texts, roll=owned(sdk.thrown(roll, who), who)))
 
     def hits(self, context: Context, who: str, targets: Sequence[str]) -> list[str]:
         """A community's techniques roll to hit as a weapon does."""

@@ -2,8 +2,11 @@
 
 from collections.abc import Container, Mapping
 
+from tenzone.core.gists import Deed, Gist
 from tenzone.core.sums import Sum, Term
 from tenzone.core.value import Value
+from tenzone.dice import Roll
+from tenzone.dice.faces import Face
 from tenzone.wording.message import Message, Named, Owned, joined, row, say
 
 
@@ -12,10 +15,39 @@ class Line(Value):
     detail: bool = False
     """A detail explains the line above it."""
     strong: bool = False
+    gist: Gist | None = None
+    routine: bool = False
+    """Whether it is arithmetic or bookkeeping. The table folds it away, as it does a line with a
+    gist, for which a headline stands."""
 
 
-def detail(message: Message) -> Line:
-    return Line(message, detail=True)
+def detail(message: Message, gist: Gist | None = None) -> Line:
+    return Line(message, detail=True, gist=gist)
+
+
+def routine(message: Message, detail: bool = True) -> Line:
+    return Line(message, detail, routine=True)
+
+
+def deed(who: str | None, message: Message, in_short: Message | None = None) -> Line:
+    """The line of a fighter's main move."""
+    return Line(message, gist=Deed(who, in_short or message))
+
+
+class Dice(Value):
+    """A value that reads as `said`, and whose dice the table draws unless `who` is hidden."""
+
+    said: object
+    who: str | None
+    dice: Roll | tuple[Face, ...]
+    what: object = None
+    """What they were rolled for."""
+    total: object = None
+
+
+def thrown(roll: Roll, who: str | None, what: object = None) -> Dice:
+    """A roll with its whole sum."""
+    return Dice(str(roll), who, roll, what, roll.total)
 
 
 class Meter(Value):
@@ -71,7 +103,8 @@ def _term(
     label = terms[term.cause] if term.cause else term.name and Named(kind, term.name)
     parts: list[object] = [Owned(value, owners)] if label is None else [label, Owned(value, owners)]
     if term.roll:
-        parts.append(joined(["(", Owned(term.roll, (roller, *term.reads)), ")"], ""))
+        dice = Dice(term.roll, roller, term.roll, label, term.roll.total)
+        parts.append(joined(["(", Owned(dice, (roller, *term.reads)), ")"], ""))
     return joined(parts, " ")
 
 

@@ -6,10 +6,12 @@ from tenzone.core import events as ev
 from tenzone.core import tables
 from tenzone.core.computers import UNATTENDED_POSTS
 from tenzone.core.effects.events import EffectEvent
-from tenzone.core.lines import Line, aside, detail
+from tenzone.core.gists import News, Shift
+from tenzone.core.lines import Line, aside, deed, detail, routine, thrown
 from tenzone.core.moves import Change, Report, Resume
 from tenzone.core.state import AnyState, Debt
 from tenzone.core.system import AnySystem
+from tenzone.core.value import replace
 from tenzone.dice import Die, in_order
 from tenzone.wording.message import Message, all_of, joined, owned, say, say_count
 
@@ -40,10 +42,7 @@ _VOID = {
 def tell(system: AnySystem, state: AnyState, event: ev.Event) -> Sequence[Line]:
     """An event's lines. A system words its own events, and any `Changed` that it cares to."""
     if type(event) is ev.Changed:
-        if (lines := system.lines(event)) or event.key not in system.terms:
-            return lines
-        cause = system.terms[event.cause] if event.cause else event.name
-        return [detail(changed(event, system.terms[event.key], cause))]
+        return _tell_change(system, event)
     if isinstance(event, EffectEvent):
         return event.lines(state)
     if type(event).__module__ != ev.__name__:
@@ -51,6 +50,18 @@ def tell(system: AnySystem, state: AnyState, event: ev.Event) -> Sequence[Line]:
     if isinstance(event, ev.SeatEvent):
         return list(_tell_seat(state, event, system.terms))
     return list(_tell_public(system, state, event))
+
+
+def _tell_change(system: AnySystem, event: ev.Changed) -> Sequence[Line]:
+    lines, what = system.lines(event), system.terms.get(event.key)
+    if what is None:
+        return lines
+    shift, cause = None, system.terms.get(event.cause) if event.cause else event.name
+    if type(event.before) is int and type(event.after) is int:
+        shift = Shift(event.who, event.key, what, event.before, event.after, cause)
+    if not lines:
+        return [detail(changed(event, what, cause), shift)]
+    return [replace(lines[0], gist=lines[0].gist or shift), *lines[1:]]
 
 
 def changed(event: ev.Changed, what: Message, cause: object) -> Message:
@@ -98,7 +109,8 @@ def _tell_seat(
 def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterator[Line]:
     match event:
         case ev.RoundBegan(number):
-            yield Line(say("Start of {round} {number}.", round=system.round_name, number=number))
+            text = say("Start of {round} {number}.", round=system.round_name, number=number)
+            yield routine(text, detail=False)
         case ev.Edited(fighter, key, value):
             word = system.settings_by_name(state)[key].key.word
             text = say(
@@ -112,20 +124,21 @@ def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterato
                 instead = owned(Change(fighter.name, key, value), fighter.name)
                 yield detail(say("That is the new value. To subtract, post {move}.", move=instead))
         case ev.Dismissed(who):
-            yield Line(say("{who} is out of the fight ({how}).", who=who, how=OUT["vanished"]))
+            yield _left(who, "vanished")
         case ev.Enlisted(fighter):
             yield Line(say("The master adds a sheet for {who}.", who=fighter.name))
         case ev.Revised():
             yield from tables.told(system, event)
         case ev.ComputerPlayed(who, moves):
             tags = owned(joined(moves, " "), who)
-            yield Line(say("The computer plays {who}: {moves}", who=who, moves=tags), strong=True)
+            text = say("The computer plays {who}: {moves}", who=who, moves=tags)
+            yield Line(text, strong=True, routine=True)
         case ev.Called(who):
             yield Line(say("{who} will join as the next round starts.", who=who))
         case ev.Joined(who):
-            yield Line(say("{who} joins the fight.", who=who))
+            yield deed(who, say("{who} joins the fight.", who=who))
         case ev.Left(who, how):
-            yield Line(say("{who} is out of the fight ({how}).", who=who, how=OUT[how]))
+            yield _left(who, how)
         case ev.Awarded(who, points, total):
             yield Line(
                 say_count(
@@ -158,8 +171,25 @@ def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterato
         case ev.Proposed(proposal):
             yield Line(say("Everyone agrees to {move}.", move=proposal.move))
         case ev.RolledFreely(who, roll):
-            shown = owned(str(roll), who) if who and roll.expression.bindings else str(roll)
-            yield Line(say("Free roll · {roll}", roll=shown))
+            dice = thrown(roll, None)
+            shown = owned(dice, who) if who and roll.expression.bindings else dice
+            yield deed(who, say("Free roll · {roll}", roll=shown))
+
+
+def _left(who: str, how: str) -> Line:
+    text = say("{who} is out of the fight ({how}).", who=who, how=OUT[how])
+    headline = {
+        "yielded": say("{who} yields", who=who),
+        "dead": say("{who} dies", who=who),
+        "down": say("{who} goes down", who=who),
+        "wounded": say("{who} falls, too hurt to fight on", who=who),
+        "fainted": say("{who} faints", who=who),
+        "exhausted": say("{who} has no strength left", who=who),
+        "fled": say("{who} gets away", who=who),
+        "escaped": say("{who} gets away", who=who),
+        "vanished": say("{who} vanishes", who=who),
+    }.get(how, text)
+    return Line(text, gist=News(who, headline, "fall"))
 
 
 def outcome(state: AnyState) -> Message:

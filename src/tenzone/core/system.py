@@ -266,7 +266,16 @@ class System(ABC, Generic[S]):
 
     def life(self, fighter: Any, /) -> int:
         """What a chart of the fight follows."""
-        return int(getattr(fighter, self._vital or "life"))
+        return int(getattr(fighter, self.life_field))
+
+    def full_life(self, fighter: Any, /) -> int | None:
+        """The most that `life` can be."""
+        most: int | None = fighter.most(self.life_field)
+        return most
+
+    @property
+    def life_field(self) -> str:
+        return self._vital or "life"
 
     @cached_property
     def fingerprinted(self) -> Sequence[str]:

@@ -75,19 +75,24 @@ class Pool(Node):
         """Whether one of its dice can reach this value."""
         return self.die.explodes or value <= self.die.sides
 
-    def _counted(self, values: Sequence[int]) -> list[int]:
-        """The places of the dice that count."""
+    def kept(self, values: Sequence[int]) -> list[int]:
+        """The places of the dice that are not dropped."""
         places = list(range(self.count))
         if self.keep is not None:
             places.sort(key=values.__getitem__, reverse=self.keep > 0)
             del places[abs(self.keep) :]
+        return places
+
+    def counted(self, values: Sequence[int]) -> list[int]:
+        """The places of the dice that count."""
+        places = self.kept(values)
         return places if self.target is None else [p for p in places if values[p] >= self.target]
 
     def total(self, rolled: Iterator[Rolled]) -> int:
         if self._single:
             return sum(next(rolled).faces)
         values = [sum(next(rolled).faces) for _ in range(self.count)]
-        counted = self._counted(values)
+        counted = self.counted(values)
         return sum([values[p] for p in counted]) if self.target is None else len(counted)
 
     def show(self, rolled: Iterator[Rolled], rename: Rename) -> str:
@@ -96,7 +101,7 @@ class Pool(Node):
             return str(dice[0])
         if self.keep is None and self.target is None:
             return f"({' + '.join(map(str, dice)) or 0})"
-        counted = set(self._counted([die.value for die in dice]))
+        counted = set(self.counted([die.value for die in dice]))
         return f"({' '.join(f'[{d}]' if p in counted else str(d) for p, d in enumerate(dice))})"
 
 

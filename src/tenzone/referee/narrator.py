@@ -65,10 +65,10 @@ class Narrator:
     def pages(self) -> Iterator[int]:
         return filter(self.view.sees_page, range(len(self._session.log.pages)))
 
-    def ruling_block(self, index: int) -> Block | None:
+    def ruling_block(self, index: int, with_seed: bool = True) -> Block | None:
         session = self._session
         number = self.number(session.log.pages[index].entry.number)
-        seeds = None if index else self.seeds
+        seeds = self.seeds if with_seed and not index else None
         block = blocks.ruling(self.view, index, number, session.posters.master_word, seeds)
         return block and self._salted(block)
 

@@ -9,6 +9,7 @@ from tenzone.core import (
     effects,
     events,
     feature_keys,
+    gists,
     judge,
     parsers,
     refusals,
@@ -22,7 +23,18 @@ from tenzone.core.computers import UNATTENDED_POSTS
 from tenzone.core.context import Context, Owing
 from tenzone.core.events import Event
 from tenzone.core.features import PLAIN, Borne, Features, Row, RowEffect, Use
-from tenzone.core.lines import Line, Meter, aside, detail, figure, worked
+from tenzone.core.lines import (
+    Dice,
+    Line,
+    Meter,
+    aside,
+    deed,
+    detail,
+    figure,
+    routine,
+    thrown,
+    worked,
+)
 from tenzone.core.live_context import LiveContext
 from tenzone.core.log import Log
 from tenzone.core.messages import OUT, changed
@@ -73,6 +85,7 @@ from tenzone.dice import (
     nodes,
     parse,
 )
+from tenzone.dice.faces import Face
 from tenzone.dice.notation import MOST_DICE
 from tenzone.forms import labels
 from tenzone.odds import playing
@@ -101,19 +114,20 @@ from tenzone.wording.words import Key as Phrase
 __all__ = [
     "AT", "ATTACK", "DEFEND", "MOST_DICE", "OUT", "PASS", "PLAIN", "STALEMATE", "STARTS_HURT",
     "TAKE", "UNATTENDED_POSTS", "UNATTENDED_ROUNDS", "UNFINISHED", "USE", "Accepted", "Act",
-    "Action", "AnyState", "Around", "Blame", "Borne", "ByComputer", "Context", "DiceError", "Die",
-    "Duration", "Event", "Expression", "Fast", "Fault", "Features", "Fighter", "Flag", "Formula",
-    "Gauge", "Glossary", "Key", "Line", "LiveContext", "Log", "MasterMove", "Message", "Meter",
-    "Mistake", "Model", "Move", "Moves", "Named", "Number", "Outcome", "Owing", "Own", "Pass",
-    "Pause", "Percent", "Phrase", "Pick", "Plain", "Plan", "Question", "Quote", "Quoted", "Read",
-    "Refusal", "Roll", "Rolled", "Row", "RowEffect", "Setting", "Setup", "SheetNumber", "Stat",
-    "State", "Step", "Sum", "System", "Tally", "Term", "Times", "TurnForm", "TurnOrder", "Turns",
-    "Unfinished", "Use", "Value", "Values", "Vocabulary", "Word", "add_up", "all_of",
-    "always_stored", "aside", "bad_target", "changed", "choices", "clashes_with_moves",
-    "common_rules", "detail", "effects", "events", "feature_keys", "figure", "fits", "fold", "form",
-    "from_sheet", "headers", "hurt", "in_order", "joined", "judge", "key", "labels", "nodes",
-    "numbers_of", "one_of", "owned", "parse", "parsers", "place_of", "playing", "refusals",
-    "repeated", "replace", "rolled_term", "row", "run_steps", "say", "say_count", "say_in",
-    "settings", "sheet_model", "shorten", "target", "targets", "techniques", "to_header",
-    "to_sheet", "too_many", "translated", "unmarked", "verb", "word", "worked", "wrong_move",
+    "Action", "AnyState", "Around", "Blame", "Borne", "ByComputer", "Context", "Dice", "DiceError",
+    "Die", "Duration", "Event", "Expression", "Face", "Fast", "Fault", "Features", "Fighter",
+    "Flag", "Formula", "Gauge", "Glossary", "Key", "Line", "LiveContext", "Log", "MasterMove",
+    "Message", "Meter", "Mistake", "Model", "Move", "Moves", "Named", "Number", "Outcome", "Owing",
+    "Own", "Pass", "Pause", "Percent", "Phrase", "Pick", "Plain", "Plan", "Question", "Quote",
+    "Quoted", "Read", "Refusal", "Roll", "Rolled", "Row", "RowEffect", "Setting", "Setup",
+    "SheetNumber", "Stat", "State", "Step", "Sum", "System", "Tally", "Term", "Times", "TurnForm",
+    "TurnOrder", "Turns", "Unfinished", "Use", "Value", "Values", "Vocabulary", "Word", "add_up",
+    "all_of", "always_stored", "aside", "bad_target", "changed", "choices", "clashes_with_moves",
+    "common_rules", "deed", "detail", "effects", "events", "feature_keys", "figure", "fits", "fold",
+    "form", "from_sheet", "gists", "headers", "hurt", "in_order", "joined", "judge", "key",
+    "labels", "nodes", "numbers_of", "one_of", "owned", "parse", "parsers", "place_of", "playing",
+    "refusals", "repeated", "replace", "rolled_term", "routine", "row", "run_steps", "say",
+    "say_count", "say_in", "settings", "sheet_model", "shorten", "target", "targets", "techniques",
+    "thrown", "to_header", "to_sheet", "too_many", "translated", "unmarked", "verb", "word",
+    "worked", "wrong_move",
 ]  # fmt: skip

@@ -11,7 +11,8 @@ from tenzone.core import events as ev
 from tenzone.core.context import Context
 from tenzone.core.effects import estimates, formulas
 from tenzone.core.features import PLAIN, Row
-from tenzone.core.lines import Line, detail, worked
+from tenzone.core.gists import Blow
+from tenzone.core.lines import Dice, Line, deed, detail, worked
 from tenzone.core.live_context import LiveContext
 from tenzone.core.move import Flag, Move, Number, Pick, Slot, is_required
 from tenzone.core.refusal import Blame, Refusal
@@ -228,25 +229,20 @@ class TurnOrder(System[Turns[F]]):
     def lines(self, event: ev.Event) -> Sequence[Line]:
         match event:
             case Passed(who):
-                return [Line(say("{who} passes.", who=who))]
+                return [deed(who, say("{who} passes.", who=who))]
             case TechniqueUsed(who, name, targets) if targets == (who,):
-                return [Line(say("{who} uses {what}", who=who, what=name))]
+                return [deed(who, say("{who} uses {what}", who=who, what=name))]
             case TechniqueUsed(who, name, targets):
-                return [
-                    Line(
-                        say(
-                            "{who} uses {what} on {names}",
-                            who=who,
-                            what=name,
-                            names=all_of(targets),
-                        )
-                    )
-                ]
+                text = say(
+                    "{who} uses {what} on {names}", who=who, what=name, names=all_of(targets)
+                )
+                return [deed(who, text)]
             case Hurt(who, target, damage):
                 sum_ = worked(damage, self.terms, who, against=target)
-                return [detail(say("Damage to {who} · {sum}", who=target, sum=sum_))]
+                text = say("Damage to {who} · {sum}", who=target, sum=sum_)
+                return [detail(text, Blow(who, target, "damage"))]
             case InitiativeRolled(who, roll):
-                shown = owned(roll, who)
+                shown = owned(Dice(roll, who, roll, total=roll.total), who)
                 text = say(
                     "Initiative of {who}: {total} ({roll})",
                     who=who,

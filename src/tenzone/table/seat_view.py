@@ -10,7 +10,8 @@ from tenzone.table import deadlines, following, story
 from tenzone.table.errors import no_such_post
 from tenzone.table.evidence import Evidence, evidence
 from tenzone.table.rule_book import Chapter, chapters
-from tenzone.table.story import Card, StoryPost
+from tenzone.table.scene import Card, cards
+from tenzone.table.story import StoryPost
 from tenzone.telling import blocks
 from tenzone.telling.formats import Format
 from tenzone.wording.message import Message
@@ -74,7 +75,7 @@ class SeatView:
         return story.story(self._session, self.narrator, before)
 
     def cards(self) -> list[Card]:
-        return story.cards(self._session, self.narrator)
+        return cards(self._session, self.narrator)
 
     def rule_book(self) -> list[Chapter]:
         return chapters(self._session, self._view)

@@ -1,18 +1,20 @@
 """What a viewer is told of a fight, as blocks of lines. All of it comes through their View."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tenzone.core import events as ev
 from tenzone.core import messages, targets
 from tenzone.core.choices import example_report
 from tenzone.core.effects import describing
-from tenzone.core.lines import Line, Meter, aside, detail
+from tenzone.core.lines import Line, Meter, aside, deed, detail, routine
 from tenzone.core.moves import FreeRoll
 from tenzone.core.notes import Note
 from tenzone.core.state import AnyState
+from tenzone.core.value import replace
 from tenzone.core.view import View
 from tenzone.dice.sources import seed_hash
+from tenzone.telling.headlines import Headline, headlines
 from tenzone.wording.message import Message, about, joined, row, say
 from tenzone.wording.words import Word
 
@@ -22,6 +24,16 @@ class Block(NamedTuple):
     title: Message
     lines: list[Line]
     fingerprint: str
+    headlines: Sequence[Headline] = ()
+
+    @property
+    def in_full(self) -> list[Line]:
+        """Its lines, led by the headlines unless it opens with those already."""
+        lead = [headline.message for headline in self.headlines]
+        if all(headline.tone == "deed" for headline in self.headlines):
+            opening = [line.message for line in self.lines if not line.detail][: len(lead)]
+            lead = [] if lead == opening else lead
+        return [*(Line(row(["►", text], " "), strong=True) for text in lead), *self.lines]
 
 
 class Seeds(NamedTuple):
@@ -38,6 +50,7 @@ def ruling(view: View, index: int, number: int, master: Word, seeds: Seeds | Non
     page = log.pages[index]
     post = page.entry.post
     lines = list(_lines(view, index))
+    lead = headlines(view, log.pages[max(0, index - 1)].state, page.state, lines)
     if post.notes or post.sources:
         sources, notes = view.notes(index, post.sources), view.notes(index, post.notes)
         lines = [*note_lines(sources), *lines, *note_lines(notes)]
@@ -48,13 +61,14 @@ def ruling(view: View, index: int, number: int, master: Word, seeds: Seeds | Non
         return Block(
             "ruling",
             row([title]) if title else say("The fight begins"),
-            [*lines, *next_lines(view, page.state)],
+            [*lines, *_afterwards(view, page.state)],
             page.fingerprint,
+            lead,
         )
     if not lines and not (post.has_moves and view.reads_post(index)):
         return None
     if post.has_moves:
-        lines += next_lines(view, page.state)
+        lines += _afterwards(view, page.state)
     title_ = say(
         "Post {number} ({author}) · {round} {ordinal}",
         number=number,
@@ -62,7 +76,11 @@ def ruling(view: View, index: int, number: int, master: Word, seeds: Seeds | Non
         author=post.author or master,
         ordinal=log.pages[index - 1].state.round,
     )
-    return Block("ruling", title_, lines, page.fingerprint)
+    return Block("ruling", title_, lines, page.fingerprint, lead)
+
+
+def _afterwards(view: View, state: AnyState) -> list[Line]:
+    return [replace(line, routine=True) for line in next_lines(view, state)]
 
 
 def note_lines(notes: Iterable[Note]) -> list[Line]:
@@ -73,19 +91,21 @@ def _lines(view: View, index: int) -> Iterator[Line]:
     log = view.log
     events = list(view.events(index))
     reveals = [at for at, event in enumerate(events) if type(event) is ev.Unsealed]
-    if reveals:
-        yield from _sealed_stories(view, index)
+    for who, story in sealed_stories(view, index):
+        yield routine(say("{who} writes “{story}”", who=who, story=story), detail=False)
     labels = (move.label for move in log.pages[index].entry.post.moves if type(move) is FreeRoll)
     for at, event in enumerate(events):
         if not (reveals and at < reveals[-1] and getattr(event, "restated", False)):
             lines = messages.tell(log.system, log.pages[index].state, event)
             if type(event) is ev.RolledFreely and (label := next(labels, None)):
-                lines = [Line(row([line.message, label], " · ")) for line in lines]
+                lines = [deed(event.who, row([line.message, label], " · ")) for line in lines]
             yield from lines
 
 
-def _sealed_stories(view: View, index: int) -> Iterator[Line]:
-    """Sealed posts never reached the thread, so the reveal quotes them."""
+def sealed_stories(view: View, index: int) -> list[tuple[str, str]]:
+    """Sealed posts never reached the thread, so a reveal quotes them, each with its author."""
+    if not any(type(event) is ev.Unsealed for event in view.events(index)):
+        return []
     stories = []
     for at in range(index, 0, -1):
         entry = view.log.pages[at].entry
@@ -93,9 +113,8 @@ def _sealed_stories(view: View, index: int) -> Iterator[Line]:
             break
         standing = entry.sealed and entry.number not in view.log.undone
         if standing and entry.post.author and entry.post.story:
-            stories.append(entry.post)
-    for post in reversed(stories):
-        yield Line(say("{who} writes “{story}”", who=post.author, story=post.story))
+            stories.append((entry.post.author, entry.post.story))
+    return stories[::-1]
 
 
 def next_lines(view: View, state: AnyState) -> list[Line]:

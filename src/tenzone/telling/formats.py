@@ -12,7 +12,7 @@ Format = Callable[[Block, Translator], str]
 
 
 def plain(block: Block, tell: Translator) -> str:
-    lines = ["  " * line.detail + harmless(tell(line.message)) for line in block.lines]
+    lines = ["  " * line.detail + harmless(tell(line.message)) for line in block.in_full]
     return "\n".join([_opening(block, tell), *lines, markers.closing(block.fingerprint)])
 
 
@@ -36,7 +36,7 @@ def bbcode(block: Block, tell: Translator) -> str:
     """Only `quote`, `color` and `b`: `size` means a different thing on each kind of forum."""
     opening = _no_bbcode(_opening(block, tell))
     lines = [f"[quote][color={_COLOURS[block.kind]}][b]{opening}[/b][/color]"]
-    for line in block.lines:
+    for line in block.in_full:
         text = "\u00a0" * 4 * line.detail + _no_bbcode(harmless(tell(line.message)))
         lines.append(f"[b]{text}[/b]" if line.strong else text)
     lines.append(f"[color=#888888]{markers.closing(block.fingerprint)}[/color][/quote]")
@@ -67,7 +67,7 @@ def markdown(block: Block, tell: Translator) -> str:
     room = DISCORD_MESSAGE - _size(opening + closing) - 1
     messages: list[list[str]] = [[]]
     left = room
-    for line in block.lines:
+    for line in block.in_full:
         for piece in _pieces(harmless(tell(line.message)), room - 8):
             text = f"- {piece}" if line.detail else f"**{piece}**" if line.strong else piece
             if _size(text) + 1 > left:

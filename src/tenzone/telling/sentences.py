@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from tenzone.core.lines import Meter
+from tenzone.core.lines import Dice, Meter
 from tenzone.core.move import Form, Move
 from tenzone.dice import Roll
 from tenzone.telling import grammar
@@ -104,6 +104,8 @@ class Translator:
                 return f"{self._say(what)} {self._say(amount)}"
             case Formula(text):
                 return self._tags.formula(text)
+            case Dice(said):
+                return self._say(said)
             case Roll():
                 return self._working(value)
             case Move():

@@ -1,7 +1,8 @@
 """What effects and conditions do to a fight, and how each is told."""
 
 from tenzone.core import events as ev
-from tenzone.core.lines import Line, aside, detail
+from tenzone.core.gists import Shift
+from tenzone.core.lines import Line, aside, deed, detail, thrown
 from tenzone.core.state import AnyState, Fighter
 from tenzone.core.value import core_tag
 from tenzone.dice import Roll
@@ -34,10 +35,11 @@ class Worked(EffectEvent):
     """For an `if`."""
 
     def lines(self, state: AnyState) -> list[Line]:
-        parts: list[object] = [_source(self.source), owned(str(self.roll), *self.owners)]
+        dice = thrown(self.roll, None, _source(self.source))
+        parts: list[object] = [_source(self.source), owned(dice, *self.owners)]
         if self.passed is not None:
             parts.append(say("it works") if self.passed else say("nothing happens"))
-        return [detail(row(filter(None, parts), " · "))]
+        return [Line(row(filter(None, parts), " · "), detail=True, routine=self.passed is None)]
 
 
 class Unworkable(EffectEvent):
@@ -59,14 +61,18 @@ class Adjusted(EffectEvent):
     source: str | None = None
 
     def lines(self, state: AnyState) -> list[Line]:
+        what, source = Named("setting", self.key), _source(self.source)
+        number = state[self.who].numbers().get(self.key) if self.who in state.fighters else None
+        field = (number and number.field) or self.key
+        shift = Shift(self.who, field, what, self.before, self.after, source)
         change = say(
             "{who} {before} → {after} {what}",
             who=self.who,
             before=owned(self.before, self.who),
             after=owned(self.after, self.who),
-            what=Named("setting", self.key),
+            what=what,
         )
-        return [Line(_by(change, self.source), detail=self.source is not None)]
+        return [Line(_by(change, self.source), detail=self.source is not None, gist=shift)]
 
 
 class Scaled(EffectEvent):
@@ -140,7 +146,7 @@ class Summoned(EffectEvent):
             who=self.by,
             what=self.fighter.name,
         )
-        return [Line(text)]
+        return [deed(self.by, text)]
 
 
 STORED = (Updated, Worked, Unworkable, Adjusted, Scaled, Given, Lifted, Summoned)

@@ -51,7 +51,7 @@ def tell(event: sdk.Event) -> Iterator[Line]:
         case ev.Chose(who, choice):
             yield from _choice(who, choice)
         case ev.Threw(who, choice):
-            yield detail(_throw(who, choice.throws[-1]))
+            yield sdk.routine(_throw(who, choice, choice.throws[-1]))
         case ev.Rerolled(who):
             yield Line(say("{who} spends a fate point to roll again.", who=who))
         case ev.Kept(who):
@@ -60,9 +60,11 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             for who, choice in choices.items():
                 yield from _choice(who, choice)
                 for throw in choice.throws[:-1]:
-                    yield detail(say("{roll}, rerolled", roll=_throw(who, throw)))
-                yield detail(_throw(who, choice.throws[-1]))
-            yield Line(say("The exchange"))
+                    yield sdk.routine(
+                        say("{roll}, rerolled", roll=_throw(who, choice, throw, True))
+                    )
+                yield sdk.routine(_throw(who, choice, choice.throws[-1]))
+            yield sdk.routine(say("The exchange"), detail=False)
         case ev.Capped(who, key, rolled, gained, most):
             text = say(
                 "{who} gains {gained} of the {rolled} rolled: {what} can't rise above {most}.",
@@ -79,7 +81,7 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             text = say(
                 "{who} strikes {target} for {damage} damage.", who=who, target=target, damage=dealt
             )
-            yield detail(text)
+            yield detail(text, sdk.gists.Blow(who, target, "damage"))
         case ev.Ran(who, damage):
             toll = sdk.worked(damage, TERMS, who)
             yield detail(say("In fleeing, {who} takes {damage} damage.", who=who, damage=toll))
@@ -95,9 +97,9 @@ def _choice(who: str, choice: Choice) -> Iterator[Line]:
         "heal": say("{who} heals", who=who),
         "flee": say("{who} flees", who=who),
     }
-    yield Line(headings[choice.action])
+    yield sdk.deed(who, headings[choice.action])
     if choice.decision:
-        yield detail(row([owned(_decision(who, choice.decision), who)]))
+        yield sdk.routine(row([owned(_decision(who, choice.decision), who)]))
 
 
 def _decision(who: str, decision: Decision) -> Message:
@@ -116,10 +118,15 @@ def _decision(who: str, decision: Decision) -> Message:
     return say("decides by {die} roll {face} ({spans})", die=die, face=face, spans=joined(spans))
 
 
-def _throw(who: str, throw: Throw) -> Message:
+def _throw(who: str, choice: Choice, throw: Throw, rerolled: bool = False) -> Message:
     dice = [_die(key, rolled) for key, rolled in zip(throw.keys, throw.dice, strict=True)]
     working = row([joined(dice, " + "), throw.total], " = ") if len(dice) > 1 else dice[0]
-    return row([owned(working, who)])
+    faces = tuple(
+        sdk.Face(rolled, "dropped" if rerolled else "counted", TERMS[key])
+        for key, rolled in zip(throw.keys, throw.dice, strict=True)
+    )
+    what = say("rerolled") if rerolled else TERMS.get(choice.action, TERMS["healing"])
+    return row([owned(sdk.Dice(working, who, faces, what, throw.total), who)])
 
 
 def _die(key: str, rolled: sdk.Rolled) -> Message:

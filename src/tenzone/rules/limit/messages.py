@@ -43,19 +43,20 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             yield from _change(event)
         case ev.Ordered(places):
             order = joined([sdk.one_of(map(_standing, place)) for place in places])
-            yield detail(say("Order · {sides}", sides=order))
+            yield sdk.routine(say("Order · {sides}", sides=order))
         case ev.UpkeepBegan(who, at_top):
-            yield Line(PHASES["upkeep"])
+            yield sdk.routine(PHASES["upkeep"], detail=False)
             if at_top:
                 stays = say("{who} stays at Limit {top}, the highest.", who=who, top=TOP_LIMIT)
-                yield detail(row([owned(stays, who)]))
+                yield sdk.routine(row([owned(stays, who)]))
         case ev.Passed(who):
-            yield Line(row([PHASES["active"], say("{who} passes", who=who)], " · "))
+            text = say("{who} passes", who=who)
+            yield sdk.deed(who, row([PHASES["active"], text], " · "), text)
         case ev.Used():
-            yield Line(row([PHASES[event.phase], _used(event)], " · "))
+            yield _used(event)
         case ev.Altered(who, what, total):
             label: object = _COST if what == "cost" else sdk.Named("setting", what)
-            yield detail(row([label, sdk.worked(total, TERMS, who, "technique")], " · "))
+            yield sdk.routine(row([label, sdk.worked(total, TERMS, who, "technique")], " · "))
         case ev.Powered(who, power, hits, against):
             working = sdk.worked(power, TERMS, who, "technique")
             text = say("Power · {sum}", sum=working)
@@ -71,7 +72,8 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             yield detail(text)
         case ev.Hit(threat, damage):
             dealt = sdk.worked(damage, TERMS, threat.by, "technique", threat.target, ["defence"])
-            yield detail(say("Damage from {by} · {sum}", by=threat.by, sum=dealt))
+            text = say("Damage from {by} · {sum}", by=threat.by, sum=dealt)
+            yield detail(text, sdk.gists.Blow(threat.by, threat.target, "damage"))
         case ev.Intercepted(threat, back=True):
             text = say("{attack} goes back to {who}.", attack=attack(threat), who=threat.target)
             yield detail(text)
@@ -80,7 +82,7 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             text = say(
                 "{who} intercepts {attack}, meant for {ally}", who=who, attack=blow, ally=ally
             )
-            yield Line(text)
+            yield sdk.deed(who, text)
         case ev.EffectsChanged():
             yield detail(_effect(event))
         case ev.OffersChanged(who, _, str(other), to_computer=True):
@@ -104,7 +106,7 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             text = say(
                 "{who} betrays {allies}, and now fights alone.", who=who, allies=sdk.all_of(allies)
             )
-            yield Line(text)
+            yield Line(text, gist=sdk.gists.News(who, text, "deed"))
 
 
 def _change(change: sdk.events.Changed) -> Iterator[Line]:
@@ -139,7 +141,19 @@ def _standing(side: ev.Standing) -> Message:
     return sdk.aside(side.side, means)
 
 
-def _used(use: ev.Used) -> Message:
+def _used(use: ev.Used) -> Line:
+    text = in_full = _use(use)
+    if use.techniques:
+        share = joined([use.limit, owned(use.phase_limit, use.who)], "/")
+        in_full = sdk.aside(text, sdk.figure(TERMS["limit"], share))
+    in_full = row([PHASES[use.phase], in_full], " · ")
+    if use.phase != "active":
+        return sdk.deed(use.who, in_full, text)
+    # The same turn has answered attacks, and this is what the next player must answer.
+    return Line(in_full, gist=sdk.gists.News(use.who, text, "deed"))
+
+
+def _use(use: ev.Used) -> Message:
     if not use.techniques:
         return say("{who} takes the attack undefended", who=use.who)
     names = joined(map(technique, use.techniques), " + ")
@@ -155,8 +169,7 @@ def _used(use: ev.Used) -> Message:
         text = say("{who} uses {what} on {names}", who=use.who, what=names, names=others)
     else:
         text = say("{who} uses {names}", who=use.who, names=names)
-    share = joined([use.limit, owned(use.phase_limit, use.who)], "/")
-    return sdk.aside(text, sdk.figure(TERMS["limit"], share))
+    return text
 
 
 def _effect(change: ev.EffectsChanged) -> Message:

@@ -44,7 +44,7 @@ def tell(event: sdk.Event) -> Iterator[Line]:
     match event:
         case ev.SideAttacks(_, _, thresholds):
             for t in thresholds:
-                yield detail(row([t.who, thresholds_of(t.who, t.to_hit, t.to_stop)], " · "))
+                yield sdk.routine(row([t.who, thresholds_of(t.who, t.to_hit, t.to_stop)], " · "))
         case ev.StanceTaken(who, stance):
             text = say(
                 "{who} takes the {stance} stance: "
@@ -56,17 +56,18 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             )
             yield Line(text)
         case ev.Played(who, move):
-            yield Line(_played(who, move))
+            yield sdk.deed(who, _played(who, move))
         case ev.Employed(who, name, targets, amount):
             what = _dosed(name, amount)
             if targets == (who,):
-                yield Line(say("{who} uses {what}", who=who, what=what))
+                yield sdk.deed(who, say("{who} uses {what}", who=who, what=what))
             else:
                 names = sdk.all_of(targets)
-                yield Line(say("{who} uses {what} on {names}", who=who, what=what, names=names))
+                text = say("{who} uses {what} on {names}", who=who, what=what, names=names)
+                yield sdk.deed(who, text)
         case ev.Surcharged(who, name, terms):
             added = joined(sdk.figure(t.name, owned(f"{t.value:+}", who)) for t in terms)
-            yield detail(say("Cost of {what} · {changes}", what=named(name), changes=added))
+            yield sdk.routine(say("Cost of {what} · {changes}", what=named(name), changes=added))
         case ev.Declared():
             yield from _declared(event)
         case ev.Guarded(guard, attacker, number):
@@ -78,9 +79,9 @@ def tell(event: sdk.Event) -> Iterator[Line]:
                 attacker=attacker,
                 action=sdk.aside(action, TERMS["off-hand"]) if guard.hand == "off" else action,
             )
-            yield Line(text)
+            yield sdk.deed(guard.by, text)
         case ev.Undefended(who, numbers):
-            yield Line(_undefended(who, numbers))
+            yield sdk.deed(who, _undefended(who, numbers))
         case ev.Wasted(support):
             text = say(
                 "The main hand does nothing, so {support} adds nothing.", support=named(support)
@@ -91,9 +92,11 @@ def tell(event: sdk.Event) -> Iterator[Line]:
         case ev.PoolRolled():
             yield from _pool(event)
         case ev.Compared():
-            yield Line(_compared(event))
+            blow = sdk.gists.Blow(event.blow.by, event.target, "hit" if event.hit else "miss")
+            yield Line(_compared(event), gist=blow)
         case ev.Damaged(who, by, damage):
-            yield detail(say("Damage · {sum}", sum=_sum(damage, by, who)))
+            text = say("Damage · {sum}", sum=_sum(damage, by, who))
+            yield detail(text, sdk.gists.Blow(by, who, "damage"))
         case ev.Catalogued(name):
             yield Line(say("The master adds {name} to the fight's lists.", name=name))
         case sdk.events.Changed() if change := _change(event):
@@ -150,7 +153,7 @@ def _declared(event: ev.Declared) -> Iterator[Line]:
     how += [TERMS["off-hand"]] if blow.hand == "off" else []
     how += [sdk.Named("zone", blow.zone)] if blow.zone else []
     attacks = say("{who} attacks {target}", who=blow.by, target=sdk.all_of(blow.targets))
-    yield Line(sdk.aside(attacks, joined(how)))
+    yield sdk.deed(blow.by, sdk.aside(attacks, joined(how)))
     if event.from_prose and blow.zone:
         text = say("The zone is taken from the prose: {zone}.", zone=sdk.Named("zone", blow.zone))
         yield detail(text)
@@ -171,13 +174,20 @@ def _pool(event: ev.PoolRolled) -> Iterator[Line]:
     text = say(
         "{who} rolls {dice}d10 for {action} ({sum})", who=who, dice=dice, action=action, sum=size
     )
-    yield Line(text)
+    yield sdk.routine(text, detail=False)
     faces = " ".join(f"[{face}]" if face >= pool.least else str(face) for face in pool.faces)
     successes = say_count(
         "{sum} success", "{sum} successes", pool.successes.total, sum=_sum(pool.successes, who)
     )
     result = row([*[faces] * bool(faces), successes], " · ")
-    yield detail(row([f"{pool.least}+", owned(result, *owners)], " · "))
+    drawn = tuple(
+        sdk.Face(sdk.Rolled(sdk.Die(10), (face,)), "success" if face >= pool.least else "failure")
+        for face in pool.faces
+    )
+    count = pool.successes.total
+    total = say_count("{sum} success", "{sum} successes", count, sum=count)
+    thrown = sdk.Dice(result, who, drawn, sdk.figure(action, f"{pool.least}+"), total)
+    yield sdk.routine(row([f"{pool.least}+", owned(thrown, *owners)], " · "))
 
 
 def _compared(event: ev.Compared) -> Message:
@@ -242,9 +252,9 @@ def _chase(event: sdk.Event) -> Iterator[Line]:
     match event:
         case ev.Ran(who, runner, metres, left):
             if runner:
-                yield Line(say("{who} chases {runner}", who=who, runner=runner))
+                yield sdk.deed(who, say("{who} chases {runner}", who=who, runner=runner))
             else:
-                yield Line(say("{who} flees", who=who))
+                yield sdk.deed(who, say("{who} flees", who=who))
             runs = say_count("{count} run left", "{count} runs left", left)
             yield detail(row([say("{sum} m", sum=_sum(metres, who)), owned(runs, who)], " · "))
         case ev.AlreadyNear(distance):
@@ -252,7 +262,8 @@ def _chase(event: sdk.Event) -> Iterator[Line]:
         case ev.Outrun(runner, lead):
             yield detail(say("{who} is still {lead} m ahead.", who=runner, lead=lead))
         case ev.PursuitEnded(runner, cause, lead) if cause != "out":
-            yield Line(_ending(runner, cause, lead or 0))
+            text = _ending(runner, cause, lead or 0)
+            yield Line(text, gist=sdk.gists.News(runner, text, "deed"))
         case ev.Idled(who, "far"):
             yield detail(say("{who} is too far away to attack.", who=who))
         case ev.Idled(who, "hindered", condition):

@@ -57,6 +57,7 @@ class Wounds(sdk.System[WoundsState]):
     describe = staticmethod(status.describe)
     prompt = staticmethod(status.prompt)
     life = staticmethod(status.life)
+    full_life = staticmethod(status.full_life)
     status = staticmethod(status.status)
 
     def odds(

@@ -55,27 +55,31 @@ RESULTS = {
 def tell(event: sdk.Event) -> Iterator[Line]:
     match event:
         case ev.Played(who, move):
-            yield Line(_heading(who, move))
+            yield sdk.deed(who, _heading(who, move))
+        case ev.Tried(who, "attack", trial):
+            blow = sdk.gists.Blow(who, trial.parried_by, "miss" if trial.degrees is None else "hit")
+            yield detail(_trial(who, "attack", trial), blow)
         case ev.Tried(who, purpose, trial):
             yield detail(_trial(who, purpose, trial))
         case ev.Surcharged(who, name, added):
             terms = joined(sdk.figure(t.name, owned(f"{t.value:+}", who)) for t in added)
-            yield detail(say("Cost of {what} · {changes}", what=name, changes=terms))
+            yield sdk.routine(say("Cost of {what} · {changes}", what=name, changes=terms))
         case ev.ActionLost(who):
             yield detail(say("{who} loses the action.", who=who))
         case ev.HeldAlready(who):
             yield detail(say("{who} holds one already, and held actions don't add up.", who=who))
         case ev.DamageRolled(who, (), damage, str(target)):
             sum_ = sdk.worked(damage, TERMS, who)
-            yield detail(say("Damage to {who} · {sum}", who=target, sum=sum_))
+            yield sdk.routine(say("Damage to {who} · {sum}", who=target, sum=sum_))
         case ev.DamageRolled(who, (), damage):
-            yield detail(say("Fixed damage · {sum}", sum=sdk.worked(damage, TERMS, who)))
+            yield sdk.routine(say("Fixed damage · {sum}", sum=sdk.worked(damage, TERMS, who)))
         case ev.DamageRolled(who, strength, damage):
-            yield from (detail(row([owned(_roll(roll), who)])) for roll in strength)
-            yield detail(say("Damage · {sum}", sum=sdk.worked(damage, TERMS, who)))
+            yield from (sdk.routine(row([owned(_roll(who, roll), who)])) for roll in strength)
+            yield sdk.routine(say("Damage · {sum}", sum=sdk.worked(damage, TERMS, who)))
         case ev.Landed():
             named = event.victim if event.technique else None
-            yield detail(row([named, _landed(event)], " · ") if named else _landed(event))
+            text = row([named, _landed(event)], " · ") if named else _landed(event)
+            yield detail(text, _harm(event))
         case ev.TraitChanged(trait, before, ninja):
             changed = sdk.events.Changed(ninja.name, trait, str(before), str(ninja.trait(trait)))
             yield detail(sdk.changed(changed, TERMS[trait], None))
@@ -105,9 +109,9 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             yield detail(text)
         case ev.TableRolled(who, roll, result):
             yield Line(say("{who} is past the third wound, and rolls on the table", who=who))
-            yield detail(row([str(roll), RESULTS[result]], " · "))
+            yield detail(row([sdk.thrown(roll, None), RESULTS[result]], " · "))
         case sdk.events.Changed() if change := _change(event):
-            yield detail(row([change, event.name], " · ") if event.name else change)
+            yield detail(row([change, event.name], " · ") if event.name else change, _news(event))
 
 
 def _heading(who: str, move: Move) -> Message:
@@ -171,7 +175,14 @@ def _duration(minutes: int) -> object:
     return joined([part for part in parts if part.values["count"]] or parts[-1:])
 
 
-def _roll(roll: ev.TraitRoll) -> Message:
+def _roll(who: str, roll: ev.TraitRoll) -> sdk.Dice:
+    best = max(roll.dice, key=lambda die: die.value)
+    faces = [sdk.Face(die, "kept" if die is best else "dropped") for die in roll.dice]
+    drawn = tuple(faces) if len(faces) > 1 else (sdk.Face(best),)
+    return sdk.Dice(_roll_in_words(roll), who, drawn, TERMS[roll.trait], roll.total)
+
+
+def _roll_in_words(roll: ev.TraitRoll) -> Message:
     own, *bonus = roll.dice
     dice: object = sdk.figure(sdk.aside(TERMS[roll.trait], str(own.die)), str(own))
     if bonus:
@@ -202,7 +213,7 @@ def _trial(who: str, purpose: str, trial: ev.Trial) -> Message:
         target = sdk.worked(trial.parry, TERMS, trial.parried_by)
     elif trial.parried_by:
         target = sdk.figure(TERMS["parry"], owned(target, trial.parried_by))
-    roll = owned(_roll(trial.roll), who)
+    roll = owned(_roll(who, trial.roll), who)
     text = say("{roll} against {target}: {result}", roll=roll, target=target, result=result)
     return say("Exhausted · {roll}", roll=text) if purpose == "stir" else text
 
@@ -235,6 +246,35 @@ def _landed(hit: ev.Landed) -> Message:
         toughness=owned(hit.toughness, hit.victim),
         effect=effect,
     )
+
+
+def _harm(hit: ev.Landed) -> sdk.gists.Harm:
+    wounds = say_count("{count} wound", "{count} wounds", hit.wounds)
+    if hit.damage < hit.toughness or (hit.was_stunned and not hit.wounds):
+        return sdk.gists.Harm(hit.victim, say("no effect"), "miss")
+    if not hit.wounds:
+        return sdk.gists.Harm(hit.victim, say("a stun"), "hit")
+    both = say("a stun and {wounds}", wounds=wounds)
+    return sdk.gists.Harm(hit.victim, wounds if hit.was_stunned else both, "heavy")
+
+
+def _news(change: sdk.events.Changed) -> sdk.gists.News | None:
+    who = change.who
+    match change.key, change.before, change.after:
+        case "wounds", int(before), int(after):
+            count = abs(after - before)
+            hurt = say_count(
+                "{who} takes {count} wound", "{who} takes {count} wounds", count, who=who
+            )
+            healed = say_count(
+                "{who} heals {count} wound", "{who} heals {count} wounds", count, who=who
+            )
+            if after > before:
+                return sdk.gists.News(who, hurt, "heavy", numeric=True)
+            return sdk.gists.News(who, healed, "heal", numeric=True)
+        case "incapacitated", _, True:
+            return sdk.gists.News(who, say("{who} is incapacitated.", who=who), "fall")
+    return None
 
 
 def _change(change: sdk.events.Changed) -> Message | None:

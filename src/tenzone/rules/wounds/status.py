@@ -11,7 +11,11 @@ from tenzone.sdk import Message, joined, owned, row, say, say_count
 
 def life(ninja: Ninja) -> int:
     """There are no life points, so count the wounds that it would take to reach the table."""
-    return 0 if ninja.out in ("down", "dead") else MOST_WOUNDS + 1 - ninja.wounds
+    return 0 if ninja.out in ("down", "dead") else full_life(ninja) - ninja.wounds
+
+
+def full_life(ninja: Ninja) -> int:
+    return MOST_WOUNDS + 1
 
 
 def status(state: WoundsState, name: str, knows: bool) -> dict[str, sdk.events.Scalar]:

@@ -12,9 +12,26 @@ const { home } = table.dataset;
 let busy = false;
 let again = false;
 let retry;
+// The stamp of the last page shown, whose bars and dice need not move a second time.
+let seen = table.dataset.stamp;
 
 function swap(id, page) {
   if (part(id) && part(id, page)) part(id).replaceChildren(...part(id, page).childNodes);
+}
+
+// Whatever the player was reading, or had reached by keyboard, is as they left it after the change.
+function keepingOpen(change) {
+  const open = [...document.querySelectorAll(".sums[open], .particulars")].filter((it) => it.open || (it.popover && it.matches(":popover-open")));
+  const holder = document.activeElement?.closest(".sums, .particulars, .fighter");
+  const focused = holder && (holder.id || holder.querySelector(".particulars").id);
+  const scrolled = document.querySelector(".fighters").scrollTop;
+  change();
+  document.querySelector(".fighters").scrollTop = scrolled;
+  if (focused) document.querySelector(`#${focused} > summary, h3 > [popovertarget="${focused}"]`)?.focus({ preventScroll: true });
+  for (const { id, popover } of open) {
+    if (popover) part(id)?.showPopover();
+    else part(id)?.setAttribute("open", "");
+  }
 }
 
 function show(page) {
@@ -24,7 +41,11 @@ function show(page) {
   const news = part("table", page).dataset.stamp !== table.dataset.stamp;
   document.title = page.title;
   table.dataset.stamp = part("table", page).dataset.stamp;
-  for (const id of news ? ["story", "standing", "voices"] : ["standing"]) swap(id, page);
+  seen = table.dataset.stamp;
+  table.classList.toggle("still", !news);
+  keepingOpen(() => {
+    for (const id of ["scene", "standing", ...(news ? ["story", "voices"] : [])]) swap(id, page);
+  });
   // A screen reader announces a change of text, but not an element that replaces another.
   if (news) part("spoken").textContent = part("next").textContent;
   const question = part("turn", page)?.dataset.question;
@@ -90,6 +111,8 @@ function listen() {
 document.addEventListener("shown", () => {
   table = part("table");
   prose = document.querySelector("#post textarea");
+  table?.classList.toggle("still", table.dataset.stamp === seen);
+  seen = table?.dataset.stamp;
   // The stream may have told of a post that this answer is too old to hold.
   if (!stream || (told && told !== table?.dataset.stamp)) refresh();
   if (!stream || !table) listen();
