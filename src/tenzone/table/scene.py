@@ -16,7 +16,7 @@ from tenzone.record.recorded_session import RecordedSession
 from tenzone.referee.narrator import Narrator
 from tenzone.table import deadlines
 from tenzone.telling import blocks
-from tenzone.wording.message import Message, say, say_count
+from tenzone.wording.message import Message, about, say, say_count
 
 EMBLEMS = 12
 COLOURS = 6
@@ -27,10 +27,10 @@ class Bar(NamedTuple):
     before: int
     """Its value before the latest post that the seat has seen."""
 
-    def share(self, value: int) -> float:
-        """How much of the bar a value fills, in percent."""
+    def share(self, value: int) -> int:
+        """How much of the bar a value fills, in percent. It is empty only if nothing is left."""
         most = self.meter.most or max(self.meter.now, self.before, 4)
-        return round(100 * min(max(value, 0), most) / most, 1)
+        return -(-100 * min(max(value, 0), most) // most)
 
     def level(self, value: int) -> str:
         share = self.share(value)
@@ -73,8 +73,8 @@ def cards(session: RecordedSession, narrator: Narrator) -> list[Card]:
         bars = [] if name in view.hidden else _bars(view, earlier, name)
         borne = [describing.of_borne(own) for own in fighter.conditions]
         does = [describing.of_condition(definition(state, own.name)) for own in fighter.conditions]
-        out = messages.OUT[fighter.out] if fighter.out else None
-        shown = [out, *borne, *(bar.meter for bar in bars)]
+        out = about(name, messages.OUT[fighter.out]) if fighter.out else None
+        shown = [out, *(about(name, own) for own in borne), *(bar.meter for bar in bars)]
         left = due[name] - now if name in due else None
         found.append(
             Card(

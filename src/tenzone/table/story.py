@@ -6,7 +6,6 @@ from typing import NamedTuple
 from tenzone.core.view import Viewer
 from tenzone.record.recorded_session import RecordedSession
 from tenzone.referee.narrator import Narrator
-from tenzone.telling import blocks
 from tenzone.telling.formats import FORMATS
 from tenzone.telling.staging import Staged, staged
 
@@ -18,8 +17,6 @@ class StoryPost(NamedTuple):
     number: int
     author: object
     lines: list[str]
-    revealed: list[tuple[str, str]]
-    """The sealed stories that this post brings to light, each with its author."""
     ruling: Staged | None
     copies: dict[str, str]
     """The ruling in each markup, as JSON, if this seat has a thread to paste it in."""
@@ -51,8 +48,7 @@ def _passage(session: RecordedSession, narrator: Narrator, index: int) -> StoryP
         number=narrator.number(index),
         author=post.author or session.posters.master_word,
         lines=[line for line in prose.expandtabs(1).split("\n") if line.strip()],
-        revealed=blocks.sealed_stories(narrator.view, index),
-        ruling=block and staged(narrator.view, block),
+        ruling=block and staged(narrator.view, index, block),
         copies={name: json.dumps(FORMATS[name](copy, source.tell)) for name in COPIES if copy},
         sealed=not narrator.public.view.reads_post(index),
         proxy=reads and session.records[index].proxy,

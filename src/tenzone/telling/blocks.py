@@ -91,8 +91,8 @@ def _lines(view: View, index: int) -> Iterator[Line]:
     log = view.log
     events = list(view.events(index))
     reveals = [at for at, event in enumerate(events) if type(event) is ev.Unsealed]
-    for who, story in sealed_stories(view, index):
-        yield routine(say("{who} writes “{story}”", who=who, story=story), detail=False)
+    if reveals:
+        yield from _sealed_stories(view, index)
     labels = (move.label for move in log.pages[index].entry.post.moves if type(move) is FreeRoll)
     for at, event in enumerate(events):
         if not (reveals and at < reveals[-1] and getattr(event, "restated", False)):
@@ -102,10 +102,8 @@ def _lines(view: View, index: int) -> Iterator[Line]:
             yield from lines
 
 
-def sealed_stories(view: View, index: int) -> list[tuple[str, str]]:
-    """Sealed posts never reached the thread, so a reveal quotes them, each with its author."""
-    if not any(type(event) is ev.Unsealed for event in view.events(index)):
-        return []
+def _sealed_stories(view: View, index: int) -> Iterator[Line]:
+    """Sealed posts never reached the thread, so the reveal quotes them."""
     stories = []
     for at in range(index, 0, -1):
         entry = view.log.pages[at].entry
@@ -113,8 +111,11 @@ def sealed_stories(view: View, index: int) -> list[tuple[str, str]]:
             break
         standing = entry.sealed and entry.number not in view.log.undone
         if standing and entry.post.author and entry.post.story:
-            stories.append((entry.post.author, entry.post.story))
-    return stories[::-1]
+            stories.append(entry.post)
+    for post in reversed(stories):
+        yield routine(
+            say("{who} writes “{story}”", who=post.author, story=post.story), detail=False
+        )
 
 
 def next_lines(view: View, state: AnyState) -> list[Line]:

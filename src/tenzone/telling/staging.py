@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tenzone.core.events import SeatEvent, Unsealed
 from tenzone.core.gists import Deed, Shift
 from tenzone.core.lines import Dice, Line
 from tenzone.core.view import View
@@ -21,6 +22,7 @@ MOST_MOVES = 8
 class Throw(NamedTuple):
     who: str | None
     what: object
+    formula: str | None
     faces: list[Face]
     more: int
     """How many dice are not drawn."""
@@ -48,8 +50,10 @@ class Staged(NamedTuple):
     """Every line, or none if that would add nothing."""
 
 
-def staged(view: View, block: Block) -> Staged:
-    lead = list(block.headlines)
+def staged(view: View, index: int, block: Block) -> Staged:
+    """`block` is the ruling on the page at `index`."""
+    restated = _is_restated(view, index)
+    lead = [] if restated else list(block.headlines)
     remarks = [line for line in block.lines if not (line.gist or line.routine)]
     folded = len(remarks) < len(block.lines)
     said = [headline.message for headline in lead]
@@ -59,11 +63,18 @@ def staged(view: View, block: Block) -> Staged:
         title=block.title,
         headlines=lead,
         moves=[message for message in deeds if message not in said][-MOST_MOVES:],
-        throws=throws[-MOST_THROWS:],
+        throws=[] if restated else throws[-MOST_THROWS:],
         costs=_costs(view, block),
         remarks=remarks,
         sums=block.lines if folded else [],
     )
+
+
+def _is_restated(view: View, index: int) -> bool:
+    """Whether it was a sealed choice, which a later reveal shows again with its dice."""
+    events = view.log.pages[index].entry.events
+    chose = any(isinstance(event, SeatEvent) and event.restated for event in events)
+    return chose and index < view.log.unsealed_to[0] and Unsealed not in map(type, events)
 
 
 def _throws(value: object, hidden: frozenset[str]) -> Iterator[Throw]:
@@ -81,7 +92,8 @@ def _throws(value: object, hidden: frozenset[str]) -> Iterator[Throw]:
             yield from _throws(Dice(value, None, value, total=value.total), hidden)
         case Dice(_, who, dice, what, total) if who not in hidden:
             if faces := list(faces_of(dice) if isinstance(dice, Roll) else dice):
-                yield Throw(who, what, faces[:MOST_FACES], len(faces[MOST_FACES:]), total)
+                formula = dice.expression.understood if isinstance(dice, Roll) else None
+                yield Throw(who, what, formula, faces[:MOST_FACES], len(faces[MOST_FACES:]), total)
 
 
 def _costs(view: View, block: Block) -> list[Cost]:
