@@ -113,9 +113,8 @@ def _sealed_stories(view: View, index: int) -> Iterator[Line]:
         if standing and entry.post.author and entry.post.story:
             stories.append(entry.post)
     for post in reversed(stories):
-        yield routine(
-            say("{who} writes “{story}”", who=post.author, story=post.story), detail=False
-        )
+        text = say("{who} writes “{story}”", who=post.author, story=post.story)
+        yield routine(text, detail=False)
 
 
 def next_lines(view: View, state: AnyState) -> list[Line]:
