@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from importlib.resources import files
+from itertools import islice
 from typing import Annotated, Any, Generic, Protocol
 
 from pydantic import create_model
@@ -13,12 +15,14 @@ from tenzone.core import parsers, sheets, sides, stats, to_header
 from tenzone.core.context import Context
 from tenzone.core.feature_keys import CREATURES
 from tenzone.core.features import Row
+from tenzone.core.guide import Guide, Point, last_side_wins
 from tenzone.core.header import FIGHTERS, Header, Identity, Name
 from tenzone.core.lines import Line, Meter, figure
 from tenzone.core.model import Key
-from tenzone.core.move import Around, Move
+from tenzone.core.move import Around, Move, existing
 from tenzone.core.outcome import Tally
 from tenzone.core.parsers import Gauge
+from tenzone.core.refusal import Refusal
 from tenzone.core.settings import Setting, sheet_settings
 from tenzone.core.state import LATER, Fighter, S, Setup
 from tenzone.core.step import Plan
@@ -263,6 +267,32 @@ class System(ABC, Generic[S]):
         """Words for its fields, causes and void codes, and under `life` for what `life` gives."""
         terms = {field: row([stat.word]) for field, stat in stats.stats_of(self.fighter).items()}
         return {"life": terms[self._vital] if self._vital else say("life"), **terms}
+
+    def guide(self, state: S, who: str | None, /) -> Guide:
+        """How to play under this fight's house rules, with an example post by `who`, if given.
+        It must tell nothing from any other fighter's sheet.
+
+        The default has `about`, the vital stat, the players' moves and the stats' hints."""
+        own = self._vital and type(self).review is System.review
+        out = say("At 0 {life}, you are out.", life=self.terms["life"])
+        words = self.vocabulary(state)
+        forms = [move.form for move in existing(self.moves, words) if not move.master_only]
+        points = [Point(say("The game"), self.about)] if self.about else []
+        points.append(Point(say("Your moves"), row(forms)))
+        hinted = [stat for stat in stats.stats_of(self.fighter).values() if stat.hint]
+        points += [Point(stat.word, row([stat.hint])) for stat in hinted[:4]]
+        goal = last_side_wins(out) if own else say("The last side standing wins.")
+        moves = [*islice(self._examples(state, who), 1)] if who else []
+        return Guide(goal, points, say("I see my chance, and take it."), moves)
+
+    def _examples(self, state: S, who: str) -> Iterator[Move]:
+        """Legal posts of one move, aimed at nobody on the fighter's own side."""
+        friends = [who, *(ally.name for ally in state.allies(who))]
+        for move in islice(self.candidates(state, who, ()), 200):
+            if getattr(move, "target", None) not in friends:
+                with suppress(Refusal):
+                    self.check(state, who, [move])
+                    yield move
 
     def life(self, fighter: Any, /) -> int:
         """What a chart of the fight follows."""

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from tenzone.core.events import Opened
 from tenzone.core.log import Entry, Log, Post
-from tenzone.lab import simulation
+from tenzone.lab import simulation, sweep
 from tenzone.lab.position import Position, at_last_post, at_start
 from tenzone.lab.summary import Summary
+from tenzone.lab.sweep_files import Results
 from tenzone.odds.distribution import Section
-from tenzone.reading.yaml_tree import Unreadable
+from tenzone.reading.yaml_tree import Unreadable, from_python
 from tenzone.referee.narrator import fault_message
 from tenzone.referee.session import Session
 from tenzone.referee.transcript import referee
 from tenzone.wording.message import Mistake, say
 
-SIMULATION_SECONDS = 4
+SIMULATION_SECONDS, SWEEP_SECONDS = 4, 8
 
 
 def dice_odds(dice: str, against: str) -> Section:
@@ -31,7 +32,18 @@ def move_odds(position: Position, text: str, name: str | None) -> Sequence[Secti
 
 
 def simulated(position: Position) -> Summary:
-    return Summary.of(position, simulation.within(position, SIMULATION_SECONDS))
+    return Summary.of(position, *simulation.within([position], SIMULATION_SECONDS))
+
+
+def swept(start: Position, axis: sweep.Axis, label: object) -> Results:
+    """From a fight's opening, with one value changed in its header."""
+    header = from_python(start.system.header_of(start.state))
+    positions = sweep.points(start, header, [axis], label)
+    tallies = simulation.within([*positions.values()], SWEEP_SECONDS)
+    return {
+        values: Summary.of(position, tally)
+        for (values, position), tally in zip(positions.items(), tallies, strict=True)
+    }
 
 
 def simulated_file(text: str, language: str) -> Summary:

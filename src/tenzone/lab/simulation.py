@@ -128,13 +128,18 @@ def _batch(position: Position) -> int:
     return _COMPILED_BATCH if is_compiled(position) else _BATCH
 
 
-def within(position: Position, seconds: float) -> Tally:
-    """The usual number of fights on one core, or as many of them as there is time for."""
-    tally = play(position, 0, 0, 1)
-    end, most = time.monotonic() + seconds, usual_count(position)
-    while (played := tally.total()) < most and time.monotonic() < end:
-        tally += play(position, 0, played, min(played, _batch(position), most - played))
-    return tally
+def within(positions: Sequence[Position], seconds: float) -> list[Tally]:
+    """On one core, the usual number of fights or as many as there is time for. The positions
+    share that number, down to a quarter each, and all get as many fights with the same dice."""
+    tallies = [play(position, 0, 0, 1) for position in positions]
+    began, most = time.monotonic(), min(map(usual_count, positions)) // min(len(positions), 4)
+    batch = min(map(_batch, positions))
+    while (played := tallies[0].total()) < most and (spent := time.monotonic() - began) < seconds:
+        in_time = int((played - 1) * (seconds - spent) / spent) if played > 1 and spent else 1
+        count = max(1, min(played, batch, most - played, in_time))
+        for position, tally in zip(positions, tallies, strict=True):
+            tally.update(play(position, 0, played, count))
+    return tallies
 
 
 @contextmanager

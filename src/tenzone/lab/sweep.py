@@ -19,7 +19,7 @@ from tenzone.reading import yaml_tree
 from tenzone.reading.questions import questions
 from tenzone.reading.threads.names import Posters
 from tenzone.referee import opening
-from tenzone.wording.message import Mistake, one_of, say
+from tenzone.wording.message import Mistake, one_of, row, say
 from tenzone.wording.words import Glossary, Word, key
 
 MOST_POINTS = 2_500
@@ -71,8 +71,11 @@ def _must_be_few(points: int) -> None:
         raise Mistake(say("A sweep has at most {most} points.", most=MOST_POINTS))
 
 
-def points(start: Position, header: Node, axes: Sequence[Axis]) -> dict[tuple[str, ...], Position]:
-    """A position for each choice of values. Raises Mistake.
+def points(
+    start: Position, header: Node, axes: Sequence[Axis], label: object = None
+) -> dict[tuple[str, ...], Position]:
+    """A position for each choice of values. Raises Mistake, which names a value that can't be
+    used by its `label`, or else as the command line gave it.
 
     Before the first post, a value changes in the header, with all that follows from it. After
     that, it changes as the master's `<set>` would change it.
@@ -89,7 +92,8 @@ def points(start: Position, header: Node, axes: Sequence[Axis]) -> dict[tuple[st
             )
         except (Mistake, Refusal, yaml_tree.Unreadable) as error:
             cause = (error.faults[0] if isinstance(error, yaml_tree.Unreadable) else error).message
-            place = " ".join(f"--vary {name}={value}" for name, value in changes)
+            flags = " ".join(f"--vary {name}={value}" for name, value in changes)
+            place = row([label, *values], " = ") if label else flags
             raise Mistake(say("{place}: {text}", place=place, text=cause)) from None
     return found
 

@@ -38,18 +38,23 @@ def series(results: Results) -> list[tuple[object, list[Share]]]:
     return found
 
 
-def as_csv(axes: Sequence[Axis], results: Results) -> bytes:
-    """With the mark that tells a spreadsheet that it is UTF-8."""
-    writer = csv.writer(text := io.StringIO())
+def as_csv(axes: Sequence[Axis], results: Results, decimal_comma: bool = False) -> bytes:
+    """With the mark that tells a spreadsheet that it is UTF-8. Where the comma is the decimal
+    sign, spreadsheets expect semicolons between the cells."""
+
+    def figure(value: float | None, digits: int) -> str:
+        text = "" if value is None else str(round(value, digits))
+        return text.replace(".", ",") if decimal_comma else text
+
+    writer = csv.writer(text := io.StringIO(), delimiter=";" if decimal_comma else ",")
     sides = sides_of(results)
     columns = [f"{name}{end}" for name in (*sides, "draw") for end in ("", " low", " high")]
     names = [*(axis.name for axis in axes), *columns, "rounds", "fights", "unfinished"]
     writer.writerow(map(_cell, names))
     for values, summary in results.items():
         shares = [*map(summary.share_of, sides), summary.draw]
-        figures = [round(figure, 6) for share in shares for figure in share]
-        rounds = "" if summary.rounds is None else round(summary.rounds, 4)
-        unfinished = round(summary.unfinished.value, 6)
+        figures = [figure(value, 6) for share in shares for value in share]
+        rounds, unfinished = figure(summary.rounds, 4), figure(summary.unfinished.value, 6)
         writer.writerow([*map(_cell, values), *figures, rounds, summary.fights, unfinished])
     return text.getvalue().encode("utf-8-sig")
 

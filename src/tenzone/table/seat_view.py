@@ -1,12 +1,13 @@
 """A fight as one seat is shown it. Use a view only inside the `Fights.run` that gave it."""
 
 from tenzone.core import targets
+from tenzone.core.guide import Guide
 from tenzone.core.lines import Line
 from tenzone.reading.threads.names import NOBODY
 from tenzone.record.recorded_session import RecordedSession
 from tenzone.referee.narrator import Narrator
 from tenzone.referee.results import Ruling
-from tenzone.table import deadlines, following, story
+from tenzone.table import deadlines, following, guides, story
 from tenzone.table.errors import no_such_post
 from tenzone.table.evidence import Evidence, evidence
 from tenzone.table.rule_book import Chapter, chapters
@@ -76,6 +77,9 @@ class SeatView:
 
     def cards(self) -> list[Card]:
         return cards(self._session, self.narrator)
+
+    def guide(self) -> Guide:
+        return guides.for_seat(self._view)
 
     def rule_book(self) -> list[Chapter]:
         return chapters(self._session, self._view)

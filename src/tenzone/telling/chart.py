@@ -1,6 +1,7 @@
-"""Life over the rounds, laid out for an SVG drawing."""
+"""Life over the rounds, and shares over a sweep, laid out for an SVG drawing."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tenzone.core import events as ev
@@ -11,6 +12,8 @@ WIDTH, HEIGHT = 480, 240
 LEFT, RIGHT, TOP, BOTTOM = 44, 464, 14, 200
 
 _MOST_POINTS = 400
+_LETTER = 12
+"""The width of one in a label."""
 
 
 class Series(NamedTuple):
@@ -70,6 +73,38 @@ def chart(log: Log[AnyState]) -> Chart:
     ]
     return Chart(
         series, [(n, x(n)) for n in _ticks(0, last, 10)], [(v, y(v)) for v in _ticks(low, high, 5)]
+    )
+
+
+class SharesChart(NamedTuple):
+    lines: list[list[tuple[float, float]]]
+    bands: list[list[tuple[float, float]]]
+    """For each line, the outline of its range."""
+    labels: list[tuple[str, float]]
+    """As many of the values as fit, each with its x."""
+    levels: list[tuple[int, float]]
+    """Each labelled percentage, and its y."""
+
+
+def shares_chart(
+    values: Sequence[str], series: Sequence[Sequence[tuple[float, float, float]]]
+) -> SharesChart:
+    """Each series has a share, and the two ends of its range, for each of two or more values."""
+    left, right = LEFT + 20, RIGHT - 16
+    xs = [round(left + (right - left) * at / (len(values) - 1), 1) for at in range(len(values))]
+
+    def y(share: float) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * share, 1)
+
+    def line(shares: Sequence[tuple[float, ...]], part: int) -> list[tuple[float, float]]:
+        return [(x, y(share[part])) for x, share in zip(xs, shares, strict=True)]
+
+    every = math.ceil(_LETTER * (max(map(len, values)) + 1) / (xs[1] - xs[0]))
+    return SharesChart(
+        [line(shares, 0) for shares in series],
+        [line(shares, 1) + line(shares, 2)[::-1] for shares in series],
+        list(zip(values, xs, strict=True))[::every],
+        [(level, y(level / 100)) for level in range(0, 101, 25)],
     )
 
 

@@ -1,7 +1,7 @@
 """What holds for any fight in any system, as a class for pytest to collect."""
 
 from contextlib import suppress
-from itertools import cycle
+from itertools import chain, cycle
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
@@ -105,6 +105,15 @@ class SystemTests:
             (outcome,) = playing.tally(play.session.system, play.state, seed, 0, 1)
             assert outcome.rounds >= play.state.round
             assert outcome.ending != "stalemate" or play.state.over or outcome.rounds == 1_000
+
+    def test_the_guide_can_be_told_to_anyone_in_mid_fight(self, seed: int) -> None:
+        play = self.play(seed)
+        for author, text, _ in play.posts(3):
+            play.fight.post(author, text)
+        for who in (None, *play.state.fighters):
+            guide = play.session.system.guide(play.state, who)
+            parts = [guide.goal, guide.story, *guide.moves, *chain(*guide.points)]
+            assert all(map(play.tell, parts)), who
 
     def test_a_header_written_back_opens_the_same_fight(self, seed: int) -> None:
         log = self.play(seed).session.log

@@ -26,18 +26,34 @@ from tenzone.web.pages import (
     coaching,
     creating,
     desk,
+    guides,
     home,
     lab,
     links,
     pastes,
     records,
     rule_book,
+    sweeping,
     table,
 )
 from tenzone.web.site import Hosting, Site
 from tenzone.wording.message import Mistake, say
 
-PAGES = (table, home, creating, desk, pastes, links, records, checking, rule_book, lab, coaching)
+PAGES = (
+    table,
+    home,
+    creating,
+    desk,
+    pastes,
+    links,
+    records,
+    checking,
+    rule_book,
+    lab,
+    sweeping,
+    guides,
+    coaching,
+)
 
 
 def create_app(fights: Fights, hosting: Hosting) -> FastAPI:

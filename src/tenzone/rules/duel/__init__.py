@@ -4,7 +4,16 @@ from collections.abc import Callable
 
 from tenzone import sdk
 from tenzone.rules import BUILT_IN
-from tenzone.rules.duel import candidates, computer, header, judging, messages, rounds, status
+from tenzone.rules.duel import (
+    candidates,
+    computer,
+    guide,
+    header,
+    judging,
+    messages,
+    rounds,
+    status,
+)
 from tenzone.rules.duel.moves import MOVES
 from tenzone.rules.duel.state import Duellist, DuelState
 from tenzone.rules.duel.stored import STORED
@@ -30,6 +39,7 @@ class Duel(sdk.System[DuelState]):
     candidates = staticmethod(candidates.candidates)
     computer = staticmethod(computer.post)
     settings = staticmethod(header.settings)
+    guide = staticmethod(guide.guide)
     tell = staticmethod(messages.tell)
     describe = staticmethod(status.describe)
     prompt = staticmethod(status.prompt)

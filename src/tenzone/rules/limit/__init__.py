@@ -8,6 +8,7 @@ from tenzone.rules.limit import (
     candidates,
     catalogue,
     computer,
+    guide,
     header,
     judging,
     messages,
@@ -47,6 +48,7 @@ class Limit(sdk.System[LimitState]):
     rows = staticmethod(catalogue.rows)
     keeps_up = staticmethod(rounds.keeps_up)
     settings = staticmethod(settings.settings)
+    guide = staticmethod(guide.guide)
     tell = staticmethod(messages.tell)
     describe = staticmethod(status.describe)
     prompt = staticmethod(status.prompt)

@@ -11,6 +11,7 @@ from tenzone.rules.reaction import (
     catalogue,
     computer,
     describing,
+    guide,
     header,
     judging,
     linking,
@@ -59,6 +60,7 @@ class Reaction(sdk.System[ReactionState]):
     read_prose = staticmethod(aim.read_prose)
     vocabulary = staticmethod(settings.vocabulary)
     settings = staticmethod(settings.settings)
+    guide = staticmethod(guide.guide)
     tell = staticmethod(messages.tell)
     describe = staticmethod(status.describe)
     prompt = staticmethod(status.prompt)

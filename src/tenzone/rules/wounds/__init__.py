@@ -10,6 +10,7 @@ from tenzone.rules.wounds import (
     candidates,
     changes,
     computer,
+    guide,
     header,
     judging,
     messages,
@@ -53,6 +54,7 @@ class Wounds(sdk.System[WoundsState]):
     computer = staticmethod(computer.post)
     vocabulary = staticmethod(header.vocabulary)
     settings = staticmethod(header.settings)
+    guide = staticmethod(guide.guide)
     tell = staticmethod(messages.tell)
     describe = staticmethod(status.describe)
     prompt = staticmethod(status.prompt)

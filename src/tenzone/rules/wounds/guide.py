@@ -1,0 +1,67 @@
+"""How to play `wounds`."""
+
+from tenzone.rules.wounds import moves, prices
+from tenzone.rules.wounds.state import MOST_WOUNDS, WoundsState
+from tenzone.rules.wounds.traits import DEGREE, TARGET
+from tenzone.sdk import say
+from tenzone.sdk.guide import Guide, Point, last_side_wins
+
+
+def guide(state: WoundsState, who: str | None) -> Guide:
+    options = state.options
+    rolls = say(
+        "Roll your die and a d6, and keep the higher, −1 for each wound. "
+        "“!” means that a top face is rolled again and added."
+    )
+    attack = say(
+        "Reach their parry ({target} at range) to hit. Damage that reaches toughness stuns, "
+        "and each {degree} more is a wound.",
+        target=TARGET,
+        degree=DEGREE,
+    )
+    answer = say(
+        "{accept}, {soak} ({nindo} nindo cancels a wound) or {endure} (vitality avoids the stun).",
+        accept=moves.Accept(),
+        soak=moves.Soak(),
+        nindo=prices.SOAK_NINDO,
+        endure=moves.Endure(),
+    )
+    stun = say(
+        "A second stun is a wound. End it with {roll} or {pay} before you act.",
+        roll=moves.Recover(),
+        pay=moves.Recover(pay=True),
+    )
+    if options.stunned_may_act:
+        stun = say(
+            "A second stun is a wound. You may act, or end it with {roll} or {pay}.",
+            roll=moves.Recover(),
+            pay=moves.Recover(pay=True),
+        )
+    chakra = say(
+        "Turns vitality into chakra, for up to {most} accelerations in an attack: more damage.",
+        most=options.max_accelerations,
+    )
+    draw = say("Gain vitality and fatigue. If you are exhausted, it can kill you.")
+    points = [
+        Point("d6!", rolls),
+        Point(moves.Attack(), attack),
+        Point(say("If wounded"), answer),
+        Point(say("If stunned"), stun),
+        *[Point(moves.Gather(2), chakra)] * bool(options.max_accelerations),
+        Point(moves.Draw(), draw),
+    ]
+    results = {own.result for own in state.damage_table.rows}
+    out = say(
+        "Past {most} wounds, a roll can incapacitate you, and one more then fells you.",
+        most=MOST_WOUNDS,
+    )
+    if "dead" in results:
+        out = say("Past {most} wounds, a roll can kill you.", most=MOST_WOUNDS)
+    elif "down" in results:
+        out = say("Past {most} wounds, a roll can put you out.", most=MOST_WOUNDS)
+    elif "incapacitated" not in results:
+        out = say("Here, wounds past {most} leave a ninja standing.", most=MOST_WOUNDS)
+    target = next((enemy.name for enemy in state.enemies(who)), None) if who else None
+    return Guide(
+        last_side_wins(out), points, say("I lunge without warning."), [moves.Attack(target)]
+    )
