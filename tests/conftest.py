@@ -70,6 +70,14 @@ def repeatable_seeds(monkeypatch):
 
 
 @pytest.fixture(scope="session", autouse=True)
+def own_cache_folder(tmp_path_factory):
+    """Solved duels are not left in the user's, by these processes or by those that they start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TENZONE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def commands_built_once():
     """For each language. Building them takes longer than most of them take to run."""
     build = app.build

@@ -260,8 +260,8 @@ def test_a_wounds_fight_prices_each_answer_to_a_hit(create, seated, press, roll)
 def test_the_solo_duel_is_one_click_from_the_front_page(visitor, press):
     page = visitor(viewport=PHONE)
     press(page, re.compile("^brute", re.IGNORECASE))
-    for name in ("Ada", "Brute"):
-        for bar, points in (("life 30/30", 30), ("breath 15/15", 15)):
+    for name, breath in (("Ada", 8), ("Brute", 12)):
+        for bar, points in (("life 16/16", 16), (f"breath {breath}/{breath}", breath)):
             shown = card(page, name).get_by_role("progressbar", name=bar)
             expect(shown).to_have_js_property("value", points)
 
@@ -273,9 +273,9 @@ def test_the_solo_duel_is_one_click_from_the_front_page(visitor, press):
 
     press(page, starting("Attack"))
     first = thrown()
-    press(page, "Reroll fate 4 → 3")
+    press(page, "Reroll fate 2 → 1")
     second = thrown()
-    stands([page], "Ada", "fate 3")
+    stands([page], "Ada", "fate 1")
     expect(page.locator("#story")).not_to_contain_text("Brute")
 
     press(page, starting("Keep"))

@@ -59,7 +59,8 @@ def test_a_duel_needs_no_file_and_its_save_is_a_fight_file(play, tenzone):
     status = json.loads(tenzone("referee", path, "--json").out)
     assert (status["round"], status["warnings"]) == (2, [])
     life = status["fighters"]["Tactician"]["life"]
-    assert f"{life}/30 " + "█" * life + "░" * (30 - life) + "\n" in result.out
+    full = -(-30 * life // 22)
+    assert f"{life}/22 " + "█" * full + "░" * (30 - full) + "\n" in result.out
 
 
 def test_resuming_cannot_redo_a_roll(play):

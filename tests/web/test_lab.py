@@ -4,7 +4,8 @@ from html import unescape
 
 from sheets import REACTION, REFERENCE_DUEL
 
-from tenzone.lab import jobs, solo_duel
+from tenzone.lab import jobs
+from tenzone.lab.solo_duel.jobs import hint as solved_hint
 from tenzone.lab.worker import Worker
 
 SHEET = "weapon: d6, armour: d4, skill: d4, life: 6, breath: 6"
@@ -118,7 +119,7 @@ def test_a_fight_goes_on_while_its_hint_is_being_solved(client, monkeypatch):
     def slowly(self, job, state):
         solving.set()
         assert posted.wait(60)
-        return solo_duel.hint(state)
+        return solved_hint(state)
 
     monkeypatch.setattr(Worker, "run", slowly)
     ada = client.create(SOLO)["Ada"]

@@ -56,7 +56,12 @@ def add(app: App, tell: Translator) -> None:
             bound, port = listener.getsockname()[:2]
             address = ipaddress.ip_address(bound)
             hosting = Hosting(
-                public, create_key, address.is_loopback, requests_per_minute, fights_per_hour
+                public,
+                create_key,
+                address.is_loopback,
+                requests_per_minute,
+                fights_per_hour,
+                solves_ahead=True,
             )
             config = uvicorn.Config(
                 create_app(fights, hosting),

@@ -40,12 +40,12 @@ class Worker:
         self._places = threading.BoundedSemaphore(MOST_WAITING)
         self._working = threading.Lock()
         self._answers: OrderedDict[bytes, tuple[object, Message | None]] = OrderedDict()
+        self._started: set[bytes] = set()
         self._process: BaseProcess | None = None
 
     def run(self, job: Callable[P, T], *values: P.args, **named: P.kwargs) -> T:
         """Waits for the answer. Raises Mistake: the job's own, or one for a limit."""
-        asked = repr((job.__module__, job.__qualname__, values, named))
-        key = hashlib.sha256(asked.encode("utf-8", "backslashreplace")).digest()
+        key = _key(job, values, named)
         if (answer := self._answers.get(key)) is None:
             if not self._places.acquire(blocking=False):
                 raise Busy
@@ -60,6 +60,20 @@ class Worker:
             raise Mistake(refusal)
         return cast(T, result)
 
+    def start(self, job: Callable[P, object], *values: P.args, **named: P.kwargs) -> None:
+        """Returns at once. For a job that makes later ones quick, so it may fail unheard."""
+        key = _key(job, values, named)
+        if key in self._answers or key in self._started:
+            return
+
+        def work() -> None:
+            with contextlib.suppress(Mistake, OSError):
+                self.run(job, *values, **named)
+            self._started.discard(key)
+
+        self._started.add(key)
+        threading.Thread(target=work, daemon=True).start()
+
     def _keep(self, key: bytes, answer: tuple[object, Message | None]) -> None:
         self._answers[key] = answer
         if len(self._answers) > MOST_KEPT:
@@ -69,8 +83,9 @@ class Worker:
         if self._process is None or not self._process.is_alive():
             spawning = multiprocessing.get_context("spawn")
             self._line, theirs = spawning.Pipe()
-            self._process = spawning.Process(target=_serve, args=(theirs,), daemon=True)
-            self._process.start()
+            process = spawning.Process(target=_serve, args=(theirs,), daemon=True)
+            process.start()
+            self._process = process
             theirs.close()
         with contextlib.suppress(EOFError, OSError):
             self._line.send(job)
@@ -83,6 +98,11 @@ class Worker:
         if process := self._process:
             process.kill()
             process.join()
+
+
+def _key(job: Callable[..., object], values: object, named: object) -> bytes:
+    asked = repr((job.__module__, job.__qualname__, values, named))
+    return hashlib.sha256(asked.encode("utf-8", "backslashreplace")).digest()
 
 
 def _serve(line: Any) -> None:

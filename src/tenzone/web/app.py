@@ -33,6 +33,7 @@ from tenzone.web.pages import (
     pastes,
     records,
     rule_book,
+    solo,
     sweeping,
     table,
 )
@@ -53,6 +54,7 @@ PAGES = (
     sweeping,
     guides,
     coaching,
+    solo,
 )
 
 

@@ -23,6 +23,7 @@ from tenzone.table.errors import Forbidden
 from tenzone.table.fights import ListedSeat
 from tenzone.table.seat_access import SeatAccess
 from tenzone.telling.sentences import Translator
+from tenzone.web import solo_progress
 from tenzone.web.rendering import render
 from tenzone.web.site import site_of
 from tenzone.wording import languages
@@ -132,7 +133,7 @@ class Browser:
         narrator = access.narrator(self.language)
         shared = {"access": access, "home": self.home, "title": access.title, "here": self.home}
         shared |= {"seat_mark": seat_mark(self.token), "most_remembered": MOST_REMEMBERED}
-        shared |= {"let_go": self._let_go}
+        shared |= {"let_go": self._let_go, "scene": solo_progress.visit(self, access)}
         shared["let_go_url"] = self._let_go and self.site.url(self.request, self._let_go.token)
         return self.page(template, status, narrator.tell, **{**shared, **values})
 

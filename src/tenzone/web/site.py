@@ -56,6 +56,8 @@ class Hosting:
     loopback: bool = True
     requests_per_minute: int = 300
     fights_per_hour: int = 60
+    solves_ahead: bool = False
+    """Whether the ladder's duels are solved before a hint is asked for, which takes a process."""
 
 
 class _Lab(Worker):

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from tenzone.cli.play.keyboard import Keyboard
+from tenzone.cli.play import progress
+from tenzone.cli.play.coaching import Coach
+from tenzone.cli.play.keyboard import Keyboard, line
 from tenzone.cli.play.saves import Save
 from tenzone.cli.play.screen import Item, Screen
 from tenzone.core import events as ev
@@ -10,9 +12,10 @@ from tenzone.core import messages
 from tenzone.core.lines import figure
 from tenzone.core.move import Move
 from tenzone.core.view import View, Viewer
+from tenzone.lab.solo_duel import ladder, narration
+from tenzone.referee.sequel import opening_state
 from tenzone.referee.session import Session
 from tenzone.rules.duel import coach, offers
-from tenzone.rules.duel.brains import PROFILES
 from tenzone.rules.duel.state import DuelState
 from tenzone.wording.message import Message, Mistake, joined, one_of, say, say_in
 
@@ -28,6 +31,7 @@ _KEYS = {
     "hint": "???",
     "quit": "qeq",
     "resume": "rrr",
+    "name": "nnn",
     "yes": "yso",
     "no": "nnn",
 }
@@ -39,9 +43,11 @@ _HINT, _QUIT = say_in("button", "Hint"), say_in("button", "Quit")
 class Dialogue:
     """Every question raises EOFError if the person leaves, by the key for that or otherwise."""
 
-    def __init__(self, screen: Screen, keyboard: Keyboard) -> None:
-        self._screen, self._keyboard = screen, keyboard
+    def __init__(self, screen: Screen, keyboard: Keyboard, coach: Coach) -> None:
+        self._screen, self._keyboard, self._coach = screen, keyboard, coach
         self._solved = False
+        self.hero = progress.read().hero
+        """Empty for the usual name."""
 
     def _key(self, name: str) -> str:
         return _KEYS[name][_LANGUAGES.index(self._screen.tell.language)]
@@ -63,19 +69,40 @@ class Dialogue:
         yes = Item(self._key("yes"), say_in("button", "Yes"))
         return self._ask([], [yes, Item(self._key("no"), say_in("button", "No"))]) == yes.key
 
-    def enemy(self, unfinished: Save | None) -> str | Save:
-        """A profile's name, or the duel to go on with."""
-        answers: dict[str, str | Save] = {}
+    def name_hero(self, typed: str) -> None:
+        """Raises Mistake."""
+        self.hero = ladder.hero_name(typed)
+        progress.keep_hero(self.hero)
+
+    def _ask_name(self) -> None:
+        self._screen.say(say("Type your hero's name, then press Enter."), "bold")
+        try:
+            self.name_hero(line().strip() or self.hero)
+        except Mistake as mistake:
+            self._screen.say(mistake.message, "red")
+        self._screen.gap()
+
+    def enemy(self, unfinished: Save | None) -> ladder.Rung | Save:
+        """A rung of the ladder, or the duel to go on with."""
+        language, beaten = self._screen.tell.language, progress.read().beaten
+        if suggested := ladder.first_unbeaten(beaten):
+            self._coach.prepare(ladder.first_state(suggested))
+        answers: dict[str, ladder.Rung | Save] = {}
         items = []
-        for number, profile in enumerate(PROFILES, 1):
-            answers[str(number)] = profile.name
-            name = self._screen.tell(profile).capitalize()
-            items.append(Item(str(number), name, offers.MANNERS[profile.name]))
+        for rung in ladder.RUNGS:
+            answers[str(rung.number)] = rung
+            name = rung.enemy(language) + " ✓" * (rung.name in beaten)
+            items.append(Item(str(rung.number), name, rung.manner))
         if unfinished:
             answers[self._key("resume")] = unfinished
             items.append(Item(self._key("resume"), say_in("button", "Resume"), _where(unfinished)))
-        self._screen.say(say("Choose your enemy."), "bold")
-        return answers[self._ask(items)]
+        while True:
+            hero = self.hero or ladder.usual_hero(language)
+            naming = Item(self._key("name"), say("Your hero's name"), hero)
+            self._screen.say(say("Choose your enemy."), "bold")
+            if (key := self._ask([*items, naming])) in answers:
+                return answers[key]
+            self._ask_name()
 
     def resumes(self, unfinished: Save) -> bool:
         question = say(
@@ -85,12 +112,17 @@ class Dialogue:
 
     def duel(self, save: Save) -> None:
         """To its end."""
-        fresh = True
+        start = opening_state(save.session.log)
+        rung, fresh = ladder.rung_of(start), True
+        self._coach.prepare(ladder.first_state(rung) if rung else save.state)
         while not save.state.over:
             state = save.state
             if fresh or save.who not in state.choices:
                 self._screen.heading(figure(save.session.system.round_name, state.round))
+                if scene := narration.scene(save.session.log):
+                    self._screen.say(scene.line, "italic")
                 self._screen.fighters(state)
+                self._screen.sheet_dice(state.opponent(save.who))
             fresh = False
             save.play(self._move(state, save.who, save.legal))
             if save.who not in save.state.choices:
@@ -132,29 +164,44 @@ class Dialogue:
     def _hint(self, state: DuelState) -> None:
         self._before_solving()
         try:
-            self._screen.lines(coach.hint_lines(coach.hint(state)))
+            self._screen.lines(self._coach.hint(state))
         except Mistake as mistake:
             self._screen.say(mistake.message)
         self._screen.gap()
 
-    def ending(self, session: Session) -> None:
-        """The result, and the review if it is wanted."""
+    def ending(self, session: Session, scene: narration.Scene | None) -> ladder.Rung | None:
+        """The result, the review if it is wanted, and then the rung that is to be fought next."""
         screen, state = self._screen, session.log.state
         assert isinstance(state, DuelState)
         screen.heading(say("The end"))
         screen.fighters(state)
         screen.gap()
         screen.say(messages.outcome(state), "bold")
+        sequel = scene.sequel if scene else None
+        if scene:
+            screen.result(scene)
+        if sequel:
+            self._coach.prepare(ladder.first_state(sequel))
         made = coach.decisions(session.log)
-        if not (made and self._agrees(say("Review your choices?"))):
-            return
+        if made and self._agrees(say("Review your choices?")):
+            self._review(made)
+        if not (scene and sequel):
+            return None
+        screen.gap()
+        onwards = say("Fight the next enemy, {who}?", who=sequel.enemy(screen.tell.language))
+        return (
+            sequel if self._agrees(say("Try again?") if sequel == scene.rung else onwards) else None
+        )
+
+    def _review(self, made: Sequence[coach.Decision]) -> None:
+        screen = self._screen
         self._before_solving()
         try:
-            verdicts = coach.review(made)
+            verdicts = self._coach.review(made)
         except Mistake as mistake:
             screen.say(mistake.message)
             return
-        screen.review([coach.row_of(verdict) for verdict in verdicts])
+        screen.review(verdicts)
         screen.gap()
         screen.lines(coach.summary(verdicts))
 

@@ -4,19 +4,21 @@ import hashlib
 import os
 import shlex
 import subprocess
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from tenzone.cli.console import INTERRUPTED, UNUSABLE, warn
 from tenzone.cli.fight_file import must_be_whole, refereed
-from tenzone.cli.play import folder, saves
+from tenzone.cli.play import folder, progress, saves
+from tenzone.cli.play.coaching import Coach
 from tenzone.cli.play.dialogue import Dialogue
 from tenzone.cli.play.keyboard import keyboard
 from tenzone.cli.play.saves import Save
 from tenzone.cli.play.screen import Screen
 from tenzone.core.codec import encode
 from tenzone.core.header import SEED_SEPARATOR
-from tenzone.lab.solo_duel import solo_duel
+from tenzone.lab.solo_duel import ladder, narration
 from tenzone.referee.seed_advice import line_to_add
 from tenzone.referee.sequel import opening_state
 from tenzone.referee.session import Session
@@ -27,6 +29,7 @@ from tenzone.wording.message import Mistake, say
 class PlayOptions(NamedTuple):
     file: str | None
     enemy: str | None
+    name: str | None
     seed: str | None
     save: str | None
     lang: str | None
@@ -36,17 +39,27 @@ def run(request: PlayOptions, tell: Translator) -> int:
     """The exit status. Raises Exit or Mistake."""
     if request.file is not None and request.enemy is not None:
         raise Mistake(say("A file names its own enemy, so leave out --enemy."))
+    if request.file is not None and request.name is not None:
+        raise Mistake(say("A file names its own hero, so leave out --name."))
     if request.seed is not None and not request.seed.strip():
         raise Mistake(say("--seed needs some text."))
     screen, save, status = Screen(tell), None, 0
     try:
-        with keyboard() as keys:
-            dialogue = Dialogue(screen, keys)
+        with keyboard() as keys, closing(Coach()) as coach:
+            dialogue = Dialogue(screen, keys, coach)
             duel = _chosen(request, screen, dialogue)
-            if isinstance(duel, Save):
-                save = duel
-                dialogue.duel(save)
-            dialogue.ending(duel.session if isinstance(duel, Save) else duel)
+            while True:
+                if isinstance(duel, Save):
+                    save = duel
+                    dialogue.duel(save)
+                session = duel.session if isinstance(duel, Save) else duel
+                scene = narration.scene(session.log)
+                if scene and scene.moment == "won":
+                    progress.keep_victory(scene.rung)
+                if not (rung := dialogue.ending(session, scene)):
+                    break
+                # A seed and a file are for one duel.
+                duel = _climbed(rung, dialogue.hero, request._replace(seed=None, save=None), screen)
     except EOFError:
         pass
     except KeyboardInterrupt:
@@ -72,7 +85,11 @@ def _chosen(request: PlayOptions, screen: Screen, dialogue: Dialogue) -> Save | 
     """A save to play in, or a duel that is over already."""
     if request.file is not None:
         return _from_file(request.file, request, screen, dialogue)
-    enemy: str | Save | None = request.enemy
+    enemy: ladder.Rung | Save | None = None
+    if request.enemy is not None:
+        enemy = ladder.rung_named(request.enemy)
+    if request.name is not None:
+        dialogue.name_hero(request.name)
     if enemy is None:
         plain = request.seed is None and request.save is None
         enemy = dialogue.enemy(folder.unfinished() if plain else None)
@@ -80,7 +97,12 @@ def _chosen(request: PlayOptions, screen: Screen, dialogue: Dialogue) -> Save | 
         if enemy.language and request.lang is None:
             screen.tell = Translator(enemy.language)
         return enemy
-    return _created(request, Session.of(solo_duel(enemy, screen.tell.language)), "duel", screen)
+    return _climbed(enemy, dialogue.hero, request, screen)
+
+
+def _climbed(rung: ladder.Rung, hero: str, request: PlayOptions, screen: Screen) -> Save:
+    start = rung.duel(screen.tell.language, hero)
+    return _created(request, Session.of(start), "duel", screen)
 
 
 def _from_file(

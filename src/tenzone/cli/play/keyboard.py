@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from types import FrameType
 
 Keyboard = Callable[[], str]
@@ -27,6 +27,18 @@ def keyboard() -> Iterator[Keyboard]:
             yield lambda: _key(read())
 
 
+def is_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def line() -> str:
+    """Within `keyboard`, a line that is shown as it is typed. Raises EOFError."""
+    with _echoing() if is_terminal() else nullcontext():
+        if not (typed := sys.stdin.buffer.readline()):
+            raise EOFError
+    return typed.decode(sys.stdin.encoding, "replace")
+
+
 def _key(character: str) -> str:
     if character in _END_OF_INPUT:
         raise EOFError
@@ -35,6 +47,8 @@ def _key(character: str) -> str:
 
 if sys.platform == "win32":
     import msvcrt
+
+    _echoing = nullcontext
 
     @contextmanager
     def _terminal() -> Iterator[Callable[[], str]]:
@@ -85,6 +99,18 @@ else:
             restore()
             for number in caught:
                 signal.signal(number, signal.SIG_DFL)
+
+    @contextmanager
+    def _echoing() -> Iterator[None]:
+        by_key = termios.tcgetattr(sys.stdin)
+        by_line = list(by_key)
+        by_line[tty.IFLAG] |= termios.ICRNL
+        by_line[tty.LFLAG] |= termios.ECHO | termios.ICANON
+        termios.tcsetattr(sys.stdin, termios.TCSANOW, by_line)
+        try:
+            yield
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, by_key)
 
     def _read(terminal: int) -> str:
         """An arrow key sends a sequence such as `ESC [ A`, whose last letter is not a move."""

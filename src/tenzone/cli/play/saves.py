@@ -77,13 +77,13 @@ class Save:
             raise _unsavable() from None
         if _standing(save.session) != _standing(session):
             raise _unsavable()
-        _replace_file(path, None, data)
+        replace_file(path, None, data)
         return save
 
     def play(self, move: Move) -> None:
         """The move is on disk before anyone can see its dice. Raises Mistake."""
         following = self._with(move)
-        _replace_file(self.path, self._data, following._data)
+        replace_file(self.path, self._data, following._data)
         self.session, self._data = following.session, following._data
 
     def _tried(self) -> "Save":
@@ -113,7 +113,7 @@ def _standing(session: Session) -> object:
     return state.round, state.over, state.choices, values
 
 
-def _replace_file(path: Path, old: bytes | None, new: bytes) -> None:
+def replace_file(path: Path, old: bytes | None, new: bytes) -> None:
     """Whole or not at all, and only if the file still holds `old`, so that neither a crash nor a
     second game in the same file loses a move. Raises Mistake."""
     try:

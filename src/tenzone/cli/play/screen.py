@@ -6,18 +6,21 @@ from typing import NamedTuple
 from rich import box
 from rich.console import Console, JustifyMethod, RenderableType
 from rich.padding import Padding
+from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from tenzone.core.lines import Line, Meter, aside
+from tenzone.core.lines import Line, Meter, aside, figure
 from tenzone.core.messages import OUT
+from tenzone.lab.solo_duel.narration import Scene
 from tenzone.rules.duel import coach
+from tenzone.rules.duel.choosing import dice_for
 from tenzone.rules.duel.messages import TERMS
-from tenzone.rules.duel.state import DuelState, Throw
+from tenzone.rules.duel.state import Duellist, DuelState, Throw
 from tenzone.rules.duel.status import describe
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
-from tenzone.wording.message import joined, row
+from tenzone.wording.message import joined, row, say
 
 _COLOURS = {TERMS["life"].id: "red", TERMS["breath"].id: "cyan", TERMS["fate"].id: "yellow"}
 _LONGEST_BAR = 30
@@ -89,6 +92,20 @@ class Screen:
     def _amount(self, meter: Meter) -> str:
         return self.tell(meter.now if meter.most is None else joined([meter.now, meter.most], "/"))
 
+    def sheet_dice(self, fighter: Duellist) -> None:
+        throws = [
+            figure(TERMS[action], joined([str(die) for _, die in dice_for(fighter, action)], "+"))
+            for action in ("attack", "defend")
+        ]
+        self._print(self._text(row(throws, " · "), "dim"), 2)
+
+    def result(self, scene: Scene) -> None:
+        colour = {"won": "yellow", "lost": "red"}.get(scene.moment, "dim")
+        lines = [self._text(scene.result, f"bold {colour}"), self._text(scene.line, "italic")]
+        if not scene.sequel:
+            lines.append(self._text(say("{who} stands at the top of the ladder.", who=scene.hero)))
+        self._print(Panel.fit(Text("\n").join(lines), box.DOUBLE, border_style=colour))
+
     def dice(self, throw: Throw) -> None:
         grid = Table.grid(padding=(0, 1))
         for key, rolled in zip(throw.keys, throw.dice, strict=True):
@@ -110,10 +127,11 @@ class Screen:
         if others:
             self._print(Text("  ").join(_key(i) + " " + self._text(i.label) for i in others))
 
-    def review(self, rows: Sequence[coach.ReviewRow]) -> None:
+    def review(self, verdicts: Sequence[coach.Verdict]) -> None:
         if not self._is_wide:
-            self._narrow_review(rows)
+            self._narrow_review(verdicts)
             return
+        rows = [coach.row_of(verdict) for verdict in verdicts]
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
         columns = zip(coach.ReviewRow._fields, coach.HEADINGS, *rows, strict=True)
         for field, heading, *column in columns:
@@ -121,14 +139,15 @@ class Screen:
             width = max(map(len, (*self.tell(heading).split(), *map(self.tell, column))))
             side: JustifyMethod = "left" if field in ("move", "best") else "right"
             table.add_column(self._text(heading), justify=side, max_width=width)
-        for cells in rows:
-            table.add_row(*map(self._text, cells), style="yellow" if cells.cost else None)
+        for verdict, cells in zip(verdicts, rows, strict=True):
+            table.add_row(*map(self._text, cells), style="yellow" if verdict.was_mistake else None)
         self._print(table)
 
-    def _narrow_review(self, rows: Sequence[coach.ReviewRow]) -> None:
-        for cells in rows:
+    def _narrow_review(self, verdicts: Sequence[coach.Verdict]) -> None:
+        for verdict in verdicts:
+            cells = coach.row_of(verdict)
             title = row([joined([coach.HEADINGS.round, cells.round], " "), cells.move], " · ")
-            self.say(title, "bold yellow" if cells.cost else "bold")
+            self.say(title, "bold yellow" if verdict.was_mistake else "bold")
             for heading, cell in zip(coach.HEADINGS[2:], cells[2:], strict=True):
                 if cell:
                     self._print(self._text(heading, "dim") + " " + self._text(cell), 2)

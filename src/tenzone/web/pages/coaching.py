@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from tenzone.core.lines import Line
-from tenzone.lab import solo_duel
+from tenzone.lab.solo_duel import jobs
 from tenzone.rules.duel import coach
 from tenzone.rules.duel.state import DuelState
 from tenzone.table.seat_access import SeatAccess
@@ -33,7 +33,7 @@ def hint(browser: Visitor) -> Response:
         return state
 
     state = browser.run(position)
-    lines, faults, status = answer(lambda: browser.site.coach.run(solo_duel.hint, state))
+    lines, faults, status = answer(lambda: browser.site.coach.run(jobs.hint, state))
 
     def show(access: SeatAccess) -> Response:
         if access.position().state != state:
@@ -52,7 +52,7 @@ def review(browser: Visitor) -> Response:
         return access.review(coach.decisions)
 
     made = browser.run(choices)
-    verdicts = browser.site.coach.run(solo_duel.review, made)
+    verdicts = browser.site.coach.run(jobs.review, made)
     shown = {
         "here": f"{browser.home}/review",
         "summary": coach.summary(verdicts),

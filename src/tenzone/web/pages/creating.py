@@ -1,4 +1,4 @@
-"""The ways to start a fight: a solo duel, an example, the forms, a file, or the last fight."""
+"""The ways to start a fight: an example, the forms, a file, or the last fight."""
 
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
@@ -9,7 +9,6 @@ from fastapi import APIRouter
 from starlette.responses import Response
 
 from tenzone.forms.labels import TIME_UNITS
-from tenzone.lab.solo_duel import solo_duel
 from tenzone.reading import files, yaml_tree
 from tenzone.reading.yaml_tree import Unreadable
 from tenzone.record import export_file
@@ -53,15 +52,6 @@ def _open(browser: Browser, new: NewFight) -> Response:
     token = browser.site.fights.create(new).token
     browser.remember(token)
     return browser.go(f"/t/{token}" + "/links" * (new.player is None or new.soloist is None))
-
-
-@router.post("/solo")
-def solo(browser: Visitor) -> Response:
-    browser.admit_creation()
-    language = browser.tell.language
-    new = NewFight.of(solo_duel(browser.form.get("enemy", ""), language), language)
-    new.play_without_master()
-    return _open(browser, new)
 
 
 @router.post("/example")

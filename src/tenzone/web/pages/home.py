@@ -5,8 +5,8 @@ import re
 from fastapi import APIRouter
 from starlette.responses import Response
 
-from tenzone.lab.solo_duel import ENEMIES
 from tenzone.referee import systems
+from tenzone.web import solo_progress
 from tenzone.web.browser import Visitor
 from tenzone.web.errors import Locked
 from tenzone.wording import languages
@@ -21,7 +21,7 @@ def front(browser: Visitor) -> Response:
         "home.html",
         fights=browser.site.fights.remembered(browser.tokens),
         systems=systems.every(),
-        enemies=ENEMIES,
+        ladder=solo_progress.front(browser),
         locked=not browser.site.opens_with(browser.cookie("key")),
     )
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tenzone import sdk
 from tenzone.rules.duel import events as duel
-from tenzone.rules.duel import offers
+from tenzone.rules.duel import moves, offers
 from tenzone.rules.duel.arithmetic import EXITS
 from tenzone.rules.duel.state import DuelState
 from tenzone.sdk import Move
@@ -14,7 +14,8 @@ class Decision(NamedTuple):
     state: DuelState
     """Just before the choice."""
     who: str
-    move: Move
+    move: Move | None
+    """None for a surrender."""
     after: DuelState | None = None
     """Where the dice then led: to the next choice, or to the end. None while dice are owed, or if
     the master stepped in before they fell."""
@@ -45,12 +46,12 @@ def decisions(log: sdk.Log[sdk.AnyState]) -> list[Decision]:
                 continue
             assert isinstance(state, DuelState)
             skipped = skipped or isinstance(event, sdk.events.Skipped)
-            if stands and (skipped or _steps_in(event)):
-                unsettled = False
             if stands and not skipped and (decision := _decision(state, event)):
                 settle(state)
                 made.append(decision)
                 unsettled = True
+            if stands and (skipped or _steps_in(event)):
+                unsettled = False
             state = event.record(state)
         state = page.state
         if stands and not state.queue and isinstance(state, DuelState):
@@ -70,14 +71,17 @@ def _steps_in(event: sdk.events.Event) -> bool:
 
 
 def _decision(state: DuelState, event: sdk.events.Event) -> Decision | None:
+    move: Move | None
     match event:
         case duel.Chose(who, choice):
-            name = choice.action
+            move = offers.BUTTONS[choice.action].move
         case duel.Rerolled(who):
-            name = "reroll"
+            move = moves.Reroll()
         case duel.Kept(who):
-            name = "keep"
+            move = moves.Keep()
+        case sdk.events.Left(who, "yielded"):
+            move = None
         case _:
             return None
     solo = state[who].is_person and not state.opponent(who).is_person
-    return Decision(state, who, offers.BUTTONS[name].move) if solo else None
+    return Decision(state, who, move) if solo else None

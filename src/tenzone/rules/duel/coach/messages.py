@@ -69,8 +69,11 @@ def summary(verdicts: Sequence[Verdict]) -> list[Line]:
         choices=_signed(-sum(verdict.cost for verdict in verdicts)),
         dice=_signed(sum(verdict.luck or 0 for verdict in verdicts)),
     )
-    lines = [Line(count, strong=True), Line(balance)]
-    if not (worst := max(verdicts, key=lambda verdict: verdict.cost)).was_best:
+    lines = [Line(count, strong=True)]
+    if close := sum(not (verdict.was_best or verdict.was_mistake) for verdict in verdicts):
+        lines.append(Line(say("Close to the best: {count}.", count=close)))
+    lines.append(Line(balance))
+    if (worst := max(verdicts, key=lambda verdict: verdict.cost)).was_mistake:
         mistake = say(
             "The costliest mistake was in round {round}: {move} gave {chance}, "
             "and {best} would have given {best_chance}.",
@@ -85,7 +88,7 @@ def summary(verdicts: Sequence[Verdict]) -> list[Line]:
 
 
 def _chosen(verdict: Verdict) -> Message:
-    label = offers.label(verdict.move)
+    label = say("Yield") if verdict.move is None else offers.label(verdict.move)
     return label if verdict.roll is None else sdk.aside(label, verdict.roll)
 
 

@@ -3,6 +3,7 @@
 Nothing here reads the computer's choice or its dice before the reveal.
 """
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tenzone import sdk
@@ -11,7 +12,8 @@ from tenzone.rules.duel.arithmetic import FAINT_AT
 from tenzone.rules.duel.budget import BUDGET, SolverLimits
 from tenzone.rules.duel.solver import chances, tables
 from tenzone.rules.duel.solver.chances import Floats, Seat
-from tenzone.rules.duel.solver.lookahead import Round, merit
+from tenzone.rules.duel.solver.lookahead import Round
+from tenzone.rules.duel.solver.merit import merit
 from tenzone.rules.duel.state import Duellist, DuelState
 from tenzone.sdk import Move, say
 
@@ -27,18 +29,20 @@ class Solution(NamedTuple):
     options: list[tuple[Move, float]]
 
 
-def options(state: DuelState, budget: SolverLimits = BUDGET) -> list[tuple[Move, float]]:
+def options(
+    state: DuelState, budget: SolverLimits = BUDGET, folder: Path | None = None
+) -> list[tuple[Move, float]]:
     """The person's legal next moves, best first, each with its chance of winning under best play.
 
     Empty if no person has a move to choose, as when they owe dice. Raises Mistake for two people,
-    or for a table above the budget.
+    or for a table above the budget. A `folder` keeps the table from one run to the next.
     """
     if _settled(state):
         return []
     me, enemy = _seats(state)
     if not _has_to_choose(state, me):
         return []
-    return _winning(_ranked(state, me, _round(state, me, enemy, 1, budget)))
+    return _winning(_ranked(state, me, _round(state, me, enemy, 1, budget, folder)))
 
 
 def solve(state: DuelState, budget: SolverLimits = BUDGET) -> Solution:
@@ -90,10 +94,15 @@ def _has_to_choose(state: DuelState, me: Duellist) -> bool:
 
 
 def _round(
-    state: DuelState, me: Duellist, enemy: Duellist, lanes: int, budget: SolverLimits
+    state: DuelState,
+    me: Duellist,
+    enemy: Duellist,
+    lanes: int,
+    budget: SolverLimits,
+    folder: Path | None = None,
 ) -> Round:
     us, them = Seat.of(state, me), Seat.of(state, enemy)
-    return Round(tables.table(us, them, me.fate, lanes, budget), us, them, me, enemy)
+    return Round(tables.table(us, them, me.fate, lanes, budget, folder), us, them, me, enemy)
 
 
 def _ranked(state: DuelState, me: Duellist, ahead: Round) -> list[tuple[Move, Floats]]:

@@ -5,7 +5,7 @@ import numpy as np
 from tenzone.rules.duel.arithmetic import FAINT_AT, FLEE
 from tenzone.rules.duel.solver import chances
 from tenzone.rules.duel.solver.chances import Floats, Seat, Whole, damage, recovery
-from tenzone.rules.duel.solver.sweeps import AVERSION
+from tenzone.rules.duel.solver.merit import merit
 from tenzone.rules.duel.state import ACTIONS, REROLLED, Duellist
 
 AT_ONCE = 64
@@ -84,8 +84,3 @@ def _breath_after(fighter: Duellist, action: str, total: Whole, cost: Whole) -> 
     """In steps, of which 0 is any breath at which one faints."""
     gained = recovery(total * (action == "rest"), fighter.breath, fighter.max_breath)
     return np.maximum(0, fighter.breath + gained - cost - FAINT_AT)
-
-
-def merit(values: Floats) -> Floats:
-    """What best play makes as great as it can."""
-    return values[..., 0] - AVERSION * values[..., -1]

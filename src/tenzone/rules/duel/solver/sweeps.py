@@ -14,16 +14,15 @@ from numpy import uint64 as u
 from numpy.typing import NDArray
 
 from tenzone.rules.duel.compiling import compiled
+from tenzone.rules.duel.solver import merit
+from tenzone.rules.duel.solver.merit import AVERSION
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 Sparse = tuple[Ints, Ints, Floats]
 """Where each group's entries start, and each entry's index and weight."""
 
-AVERSION = 1e-9
-"""What a loss counts against a win: only enough to choose between moves that win equally often."""
-
-_compiled = compiled(fastmath={"contract", "reassoc", "nsz", "nnan", "ninf"})
+_compiled = compiled(merit, fastmath={"contract", "reassoc", "nsz", "nnan", "ninf"})
 
 
 @_compiled

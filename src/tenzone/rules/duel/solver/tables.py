@@ -1,14 +1,14 @@
-"""Solves a table within a budget, and keeps the last few."""
+"""Solves a table within a budget, and keeps the last few. Only solving loads the compiler."""
 
 from collections import OrderedDict
+from pathlib import Path
 from threading import Lock
 
 from tenzone import sdk
 from tenzone.rules.duel.budget import SolverLimits
-from tenzone.rules.duel.solver import blocks
+from tenzone.rules.duel.solver import table_files
 from tenzone.rules.duel.solver.chances import Floats, Seat
 from tenzone.rules.duel.solver.lookahead import AT_ONCE
-from tenzone.rules.duel.solver.settling import Unsettled
 from tenzone.sdk import say
 
 _KEPT = 6
@@ -18,25 +18,44 @@ _solved: OrderedDict[tuple[Seat, Seat], Floats] = OrderedDict()
 _lock = Lock()
 
 
-def table(us: Seat, them: Seat, fate: int, lanes: int, budget: SolverLimits) -> Floats:
-    """`blocks.table`, with at least this much fate and this many lanes. Raises Mistake."""
+def table(
+    us: Seat, them: Seat, fate: int, lanes: int, budget: SolverLimits, folder: Path | None = None
+) -> Floats:
+    """`blocks.table`, with at least this much fate and this many lanes. Raises Mistake.
+
+    With a `folder`, it is looked for there before it is solved, and kept there after.
+    """
     setting_up, each_sweep, megabytes = _estimate(us, them, fate, lanes)
     most_sweeps = int((budget.seconds - setting_up) / each_sweep)
     usual_sweeps = _USUAL_SWEEPS * (fate + 1) * us.life * them.life
     if megabytes > budget.megabytes or most_sweeps < usual_sweeps:
         raise _too_big()
+
+    def serves(found: Floats) -> bool:
+        return len(found) > fate and found.shape[-1] >= lanes
+
     with _lock:
         found = _solved.pop((us, them), None)
-        if found is None or len(found) <= fate or found.shape[-1] < lanes:
+        if found is None or not serves(found):
             found = None
             while _solved and (len(_solved) >= _KEPT or _held() + megabytes > budget.megabytes):
                 _solved.popitem(last=False)
-            try:
-                found = blocks.table(us, them, fate, lanes, most_sweeps)
-            except Unsettled:
-                raise _too_big() from None
+            found = table_files.read(folder, us, them) if folder else None
+        if found is None or not serves(found):
+            found = _solve(us, them, fate, lanes, most_sweeps)
+            if folder:
+                table_files.write(folder, us, them, found)
         _solved[us, them] = found
         return found
+
+
+def _solve(us: Seat, them: Seat, fate: int, lanes: int, most_sweeps: int) -> Floats:
+    from tenzone.rules.duel.solver import blocks, settling
+
+    try:
+        return blocks.table(us, them, fate, lanes, most_sweeps)
+    except settling.Unsettled:
+        raise _too_big() from None
 
 
 def _too_big() -> sdk.Mistake:
