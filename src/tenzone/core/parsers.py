@@ -23,6 +23,8 @@ _USUAL_DICE = tuple(Word.named(f"d{sides}") for sides in (2, 3, 4, 6, 8, 10, 12,
 
 # Spreadsheets write 5 as 5,0 or 5.00. Three zeros could be thousands, so they are refused.
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:[.,]00?)?")
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+"""It can come from an escape in YAML or JSON, and can't be stored."""
 
 
 class Gauge(Value):
@@ -72,6 +74,8 @@ def explodes(read: Reader[object] | None) -> bool | None:
 def text(raw: object) -> str:
     if not isinstance(raw, str):
         raise Mistake(say("this needs a single value, not a list or a table"))
+    if _HALF_CHARACTER.search(raw):
+        raise Mistake(say("this holds a character that is not text"))
     return str(raw)
 
 

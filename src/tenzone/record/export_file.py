@@ -102,7 +102,7 @@ def _compact(part: Part) -> Part:
     if not part.shown:
         return part
     if len(part.value) > _MOST_VALUES and sum(map(bytes(part.value).count, b",[{")) > _MOST_VALUES:
-        raise msgspec.DecodeError("a part holds too much")
+        raise _damaged(Mistake(say("a part holds too much")))
     return replace(part, value=Raw(msgspec.json.encode(msgspec.json.decode(part.value))))
 
 

@@ -4,7 +4,7 @@ import re
 
 import msgspec
 
-from tenzone.wording.message import Message, say
+from tenzone.wording.message import Message, Mistake, say
 from tenzone.wording.words import shorten
 
 _PATH = re.compile(r" - at `\$\.?(.*)`$")
@@ -14,6 +14,8 @@ _BYTE = re.compile(r"\(byte ([0-9]+)\)")
 
 def cause_of(error: Exception, text: str = "") -> Message:
     """`text` is what was being decoded."""
+    if isinstance(error, Mistake):
+        return error.message
     said = str(error)
     if isinstance(error, UnicodeError):
         return say("it is not text")

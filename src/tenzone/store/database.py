@@ -235,7 +235,7 @@ def _unopened(name: str, error: Exception) -> Mistake:
     if isinstance(error, Mistake):
         cause = error.message
     elif _sqlite_code(original) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-        cause = say("it is damaged, or is no database")
+        cause = say("it is damaged, or is not a database")
     elif _sqlite_code(original) == sqlite3.SQLITE_CANTOPEN:
         cause = say("it is no file that you may read and write")
     else:
