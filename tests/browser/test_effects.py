@@ -48,4 +48,4 @@ def test_a_poison_is_built_from_choices_survives_a_reload_and_hurts(visitor, pre
     say(kaede, "<Fang>")
     say(ren, "<take> <pass>")
     page.goto(master)
-    expect(page.locator("#standing")).to_contain_text("Poisoned (2 turns)")
+    expect(page.locator("#scene")).to_contain_text("Poisoned (2 turns)")

@@ -263,7 +263,7 @@ def test_the_solo_duel_is_one_click_from_the_front_page(visitor, press):
     for name, breath in (("Ada", 8), ("Brute", 12)):
         for bar, points in (("life 16/16", 16), (f"breath {breath}/{breath}", breath)):
             shown = card(page, name).get_by_role("progressbar", name=bar)
-            expect(shown).to_have_js_property("value", points)
+            expect(shown).to_have_attribute("aria-valuenow", str(points))
 
     def thrown():
         expect(page.locator(".thrown li")).to_contain_text(["weapon d8", "skill d6!"])

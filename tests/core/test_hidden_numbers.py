@@ -105,7 +105,7 @@ def test_a_hidden_attackers_power_is_told_only_as_damage():
         "limit", {"Ada": NIMBLE | {"speed": 20}, "Bo": NIMBLE}, "Ada", techniques=techniques
     )
     fight.post("Ada", "<attack Dart>")
-    assert lines(fight, "Bo")[1:5] == [
+    assert lines(fight, "Bo")[2:6] == [
         "Ada ? → ? Limit",
         "Active phase · Ada attacks Bo with Dart (Limit 1/?)",
         "Ada ? → ? chakra (Dart)",
@@ -138,7 +138,8 @@ def test_a_hit_tells_neither_a_hidden_roll_nor_a_hidden_toughness():
         fight = ring("wounds", {"Ada": NINJA, "Bo": NINJA}, hidden)
         fight.post("Ada", "<attack> <rolled 7 1 7 1 3>")
         told[viewer] = lines(fight, viewer)
-    assert told["Bo"][:6] == [
+    assert told["Bo"][:7] == [
+        "► Ada hits Bo: a stun and 1 wound",
         "Table dice for Ada: ?",
         "Ada attacks Bo",
         "? against parry 6: a hit",
@@ -146,6 +147,6 @@ def test_a_hit_tells_neither_a_hidden_roll_nor_a_hidden_toughness():
         "Damage · strength ? + kunai ? (?) = ?",
         "10 against toughness 6 · 4 over: a stun and 1 wound",
     ]
-    assert told["Ada"][2].endswith("= 7 against parry ?: a hit")
-    assert told["Ada"][5] == "10 against toughness ? · ? over: a stun and 1 wound"
-    assert "<endure> (? vitality)" in told["Ada"][6]
+    assert told["Ada"][3].endswith("= 7 against parry ?: a hit")
+    assert told["Ada"][6] == "10 against toughness ? · ? over: a stun and 1 wound"
+    assert "<endure> (? vitality)" in told["Ada"][7]

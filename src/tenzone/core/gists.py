@@ -35,7 +35,7 @@ class Harm(Value):
 
 
 class Shift(Value):
-    """One of a fighter's numbers has moved. `cause` is None for a blow's damage."""
+    """One of a fighter's numbers has moved. Only if `cause` is None can it be a blow's damage."""
 
     who: str
     key: str

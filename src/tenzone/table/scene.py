@@ -3,14 +3,14 @@
 import time
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tenzone.core import messages
 from tenzone.core.effects import describing
 from tenzone.core.effects.conditions import definition
 from tenzone.core.lines import Meter
 from tenzone.core.moves import Skip
-from tenzone.core.state import AnyState
+from tenzone.core.state import LATER, AnyState
 from tenzone.core.view import View
 from tenzone.record.recorded_session import RecordedSession
 from tenzone.referee.narrator import Narrator
@@ -20,6 +20,8 @@ from tenzone.wording.message import Message, about, say, say_count
 
 EMBLEMS = 12
 COLOURS = 6
+
+Standing = Literal["fighting", "won", "out", "later", "vanished"]
 
 
 class Bar(NamedTuple):
@@ -45,7 +47,7 @@ class Card(NamedTuple):
     emblem: int
     """Below `EMBLEMS`."""
     out: Message | None
-    won: bool
+    standing: Standing
     computer: bool
     fates: bool
     hidden: bool
@@ -83,7 +85,7 @@ def cards(session: RecordedSession, narrator: Narrator) -> list[Card]:
                 colour=sides.index(fighter.side) % COLOURS,
                 emblem=emblems[name],
                 out=out,
-                won=state.over and fighter.side == state.winner,
+                standing=_standing(state, name),
                 computer=not (fighter.is_person or fighter.is_fates),
                 fates=fighter.is_fates,
                 hidden=name in narrator.public.view.hidden,
@@ -97,6 +99,13 @@ def cards(session: RecordedSession, narrator: Narrator) -> list[Card]:
             )
         )
     return found
+
+
+def _standing(state: AnyState, name: str) -> Standing:
+    fighter = state[name]
+    if fighter.out is None:
+        return "won" if state.over and fighter.side == state.winner else "fighting"
+    return "later" if fighter.out == LATER else "vanished" if fighter.out == "vanished" else "out"
 
 
 def _emblems(names: Iterable[str]) -> dict[str, int]:

@@ -54,7 +54,7 @@ def staged(view: View, index: int, block: Block) -> Staged:
     """`block` is the ruling on the page at `index`."""
     restated = _is_restated(view, index)
     lead = [] if restated else list(block.headlines)
-    remarks = [line for line in block.lines if not (line.gist or line.routine)]
+    remarks = [line for line in block.lines if _is_remark(line, bool(lead))]
     folded = len(remarks) < len(block.lines)
     said = [headline.message for headline in lead]
     deeds = [line.gist.message for line in block.lines if isinstance(line.gist, Deed)]
@@ -68,6 +68,13 @@ def staged(view: View, index: int, block: Block) -> Staged:
         remarks=remarks,
         sums=block.lines if folded else [],
     )
+
+
+def _is_remark(line: Line, headed: bool) -> bool:
+    if isinstance(line.gist, Shift):
+        # A change that is a line of its own is the master's, and may be all that happened.
+        return not (line.detail or headed)
+    return not (line.gist or line.routine)
 
 
 def _is_restated(view: View, index: int) -> bool:

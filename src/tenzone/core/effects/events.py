@@ -61,7 +61,7 @@ class Adjusted(EffectEvent):
     source: str | None = None
 
     def lines(self, state: AnyState) -> list[Line]:
-        what, source = Named("setting", self.key), _source(self.source)
+        what, source = Named("setting", self.key), _source(self.source) or ""
         number = state[self.who].numbers().get(self.key) if self.who in state.fighters else None
         field = (number and number.field) or self.key
         shift = Shift(self.who, field, what, self.before, self.after, source)
