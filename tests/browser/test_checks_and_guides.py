@@ -52,7 +52,7 @@ def test_a_sweep_and_its_spreadsheet_without_javascript(visitor, create):
     page.get_by_role("button", name="Draw the chart").click()
     expect(page.locator("svg.shares")).to_be_in_viewport()
     with page.expect_download() as saving:
-        page.get_by_role("link", name="Save as a spreadsheet").click()
+        page.get_by_role("link", name="Save the table").click()
     rows = saving.value.path().read_text("utf-8-sig").splitlines()
     assert [row.split(",")[0] for row in rows] == ["Ada · life", "1", "2"]
     assert faults(visitor(page.url, viewport=PHONE, color_scheme="dark")) == []

@@ -201,3 +201,16 @@ def test_uploads_have_limits(site, monkeypatch):
         assert "the limit here is 10 MB" in upload(client, b" " * size, 413)
     upload(client, b"{}", 422)
     assert "Too many requests" in upload(client, b"{}", 429)
+
+
+def test_no_other_page_shows_a_hash(client):
+    master = client.create(FRESH)["master"]
+    thread = "Aldo: <strike torso>\nBruna: <parry>\nBruna: <yield>"
+    client.play(master, "The harbour is empty.")
+    (promise,) = promised(dice_page(client, master))
+    answer = client.api(master, "paste", {"text": thread})
+    assert answer.status_code == 200, answer.text
+    (seed,) = re.findall(r"Seed · (\w+)", dice_page(client, master))
+    for path in ("/desk", "/paste", "/rules", "/lab", "/lab/sweep", "/guide"):
+        page = words(client.get(f"/t/{master}{path}"))
+        assert not re.search(f"(?i)hash|seed|fingerprint|{seed}|{promise}", page), path

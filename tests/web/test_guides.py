@@ -65,8 +65,8 @@ def test_a_plug_in_has_a_guide_without_writing_one(skirmish, client):
         (REACTION, "stances: {neutral: {attack: 5}}", "is 7+ in attack", "is 5+ in attack"),
         (REACTION, "actions: {parry: {effort: 3}}", "<parry> 1 effort", "<parry> 3 effort"),
         (WOUNDS, "options: {max_accelerations: 9}", "up to 4 accel", "up to 9 accel"),
-        (WOUNDS, "options: {stunned_may_act: true}", "before you act", "You may act"),
-        (WOUNDS, "damage_table: {2-12: down}", "can kill you. The last", "can put you out"),
+        (WOUNDS, "options: {stunned_may_act: true}", "Before you act", "You may act"),
+        (WOUNDS, "damage_table: {2-12: down}", "or kill you. The last", "can put you out"),
     ],
 )
 def test_it_follows_the_house_rules(client, fight, rules, usual, changed):

@@ -47,6 +47,8 @@ class Sweepable(NamedTuple):
             unit = 2 if self.before and (end - start) % 2 == 0 else 1
             strides = (digit * 10**power for power in range(10) for digit in (1, 2, 5))
             stride = next(n for n in strides if n % unit == 0 and end - start < n * _USUALLY_TRIED)
+            if not first.strip() and start <= self.number <= end:
+                start += (self.number - start) % stride
         numbers = range(start, end + 1, stride)
         if not 2 <= len(numbers) <= MOST_TRIED:
             message = say(

@@ -154,7 +154,7 @@ def status(view: View, seeds: Seeds | None) -> Block:
     for name, fighter in state.fighters.items():
         who = name if fighter.side == name else aside(name, fighter.side)
         lines.append(Line(row([who, joined(standing(view, name))], " · ")))
-    lines += map(Line, seed_lines(seeds, state.over) if seeds else ())
+    lines += [Line(text, routine=True) for text in seed_lines(seeds, state.over)] if seeds else []
     title = say("Status · {round} {number}", round=system.round_name, number=state.round)
     return Block("status", title, lines + next_lines(view, state), view.log.fingerprint)
 

@@ -38,6 +38,13 @@ def guide(state: ReactionState, who: str | None) -> Guide:
         Point(say("Dice"), dice),
         Point(say("The damage"), damage),
         Point(say("Your moves"), row(costs, "; ")),
+        Point(
+            moves.Stance("aggressive"),
+            say(
+                "A stance goes with an attack, and lasts until the next. This one gives {faces}.",
+                faces=joined(describing.faces(tables.stances["aggressive"])),
+            ),
+        ),
     ]
     if any(other.is_fates for other in state.present()):
         fates = say("They don't roll: match their number to hit or stop them.")

@@ -10,30 +10,32 @@ from tenzone.sdk.guide import Guide, Point, last_side_wins
 def guide(state: WoundsState, who: str | None) -> Guide:
     options = state.options
     rolls = say(
-        "Roll your die and a d6, and keep the higher, −1 for each wound. "
-        "“!” means that a top face is rolled again and added."
+        "Roll your trait's die and a bonus d6, keep the higher, −1 a wound. A die with “!” "
+        "explodes: on its top face, roll again and add."
     )
     attack = say(
-        "Reach their parry ({target} at range) to hit. Damage that reaches toughness stuns, "
+        "Your fighting must reach their parry ({target} at range). "
+        "Damage that reaches toughness stuns, "
         "and each {degree} more is a wound.",
         target=TARGET,
         degree=DEGREE,
     )
     answer = say(
-        "{accept}, {soak} ({nindo} nindo cancels a wound) or {endure} (vitality avoids the stun).",
+        "{accept}, {soak} ({nindo} nindo cancels a wound) or {endure} "
+        "(pay vitality to avoid the stun).",
         accept=moves.Accept(),
         soak=moves.Soak(),
         nindo=prices.SOAK_NINDO,
         endure=moves.Endure(),
     )
     stun = say(
-        "A second stun is a wound. End it with {roll} or {pay} before you act.",
+        "No bonus d6, and a second stun is a wound. Before you act: {roll} or {pay}.",
         roll=moves.Recover(),
         pay=moves.Recover(pay=True),
     )
     if options.stunned_may_act:
         stun = say(
-            "A second stun is a wound. You may act, or end it with {roll} or {pay}.",
+            "No bonus d6, and a second stun is a wound. You may act, or use {roll} or {pay}.",
             roll=moves.Recover(),
             pay=moves.Recover(pay=True),
         )
@@ -45,7 +47,7 @@ def guide(state: WoundsState, who: str | None) -> Guide:
     points = [
         Point("d6!", rolls),
         Point(moves.Attack(), attack),
-        Point(say("If wounded"), answer),
+        Point(say("When a hit would wound"), answer),
         Point(say("If stunned"), stun),
         *[Point(moves.Gather(2), chakra)] * bool(options.max_accelerations),
         Point(moves.Draw(), draw),
@@ -55,7 +57,9 @@ def guide(state: WoundsState, who: str | None) -> Guide:
         "Past {most} wounds, a roll can incapacitate you, and one more then fells you.",
         most=MOST_WOUNDS,
     )
-    if "dead" in results:
+    if {"dead", "incapacitated"} <= results:
+        out = say("Past {most} wounds, a roll can incapacitate or kill you.", most=MOST_WOUNDS)
+    elif "dead" in results:
         out = say("Past {most} wounds, a roll can kill you.", most=MOST_WOUNDS)
     elif "down" in results:
         out = say("Past {most} wounds, a roll can put you out.", most=MOST_WOUNDS)
