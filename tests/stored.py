@@ -24,7 +24,7 @@ class Table:
         if isinstance(fight, str):
             fight = pasting.from_file(fight, opening.no_files, Settings())[0]
         creator = fights.create(NewFight(fight, player))
-        seated = fights.run(creator, lambda access: access.all_links())
+        seated = fights.run(creator, lambda access: access.seating.all_links())
         return Table(fights, {seat.fighter or seat.role: link for seat, link in seated})
 
     def through(self, fights):

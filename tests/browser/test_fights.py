@@ -126,7 +126,7 @@ def test_a_duel_keeps_each_choice_sealed_until_both_have_chosen(create, seated, 
 
 def test_a_limit_fight_from_the_builder_to_its_end(visitor, seated, press):
     master = visitor()
-    master.get_by_role("link", name="New fight · limit").click()
+    master.get_by_role("link", name="From the example · limit").click()
     master.get_by_role("textbox", name="title").fill("The rope bridge")
     first, second = (master.locator(f'[id="h.fighters.{n}"]') for n in (0, 1))
     first.locator("summary", has_text="More").click()

@@ -39,8 +39,8 @@ def test_another_kind_of_actor_has_its_seats_rights_and_no_more(table, fights):
 def test_the_host_seats_a_newcomer_without_knowing_any_link(table, fights):
     host = Host(table.cached.id)
     fights.run(host, lambda access: access.add("fighters", "Caio", ALDO, join=False))
-    assert fights.run(host, lambda access: access.all_links()) == []
-    token = fights.run(host, lambda access: access.replace_link("player", "Caio"))
+    assert fights.run(host, lambda access: access.seating.all_links()) == []
+    token = fights.run(host, lambda access: access.seating.replace_link("player", "Caio"))
     assert fights.run(Link(token), lambda access: access.seat.fighter) == "Caio"
     with pytest.raises(Mistake):
         fights.export(Host("nosuch"))

@@ -74,8 +74,8 @@ def test_replaced_links_and_erased_prose_stay_gone(table, fights, host):
     table.post("Aldo", "A home address.")
     host("backup")
     table.run("master", lambda access: access.erase(1))
-    new = table.run("master", lambda access: access.replace_link("player", "Aldo"))
-    friends.run("Bo", lambda access: access.claim("b" * 32))
+    new = table.run("master", lambda access: access.seating.replace_link("player", "Aldo"))
+    friends.run("Bo", lambda access: access.seating.claim("b" * 32))
     assert host("restore", "--yes").status == 0
     for old in (table.links["Aldo"], friends.links["Bo"]):
         with pytest.raises(Gone):

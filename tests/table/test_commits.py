@@ -20,8 +20,8 @@ CHANGES = {
     "add": lambda access: access.add("fighters", "Caio", ALDO, join=True, hidden=True),
     "configure": lambda access: access.configure(["Bruna"], 30),
     "erase": lambda access: access.erase(1),
-    "link": lambda access: access.replace_link("player", "Aldo"),
-    "own link": lambda access: access.replace_link("master", None),
+    "link": lambda access: access.seating.replace_link("player", "Aldo"),
+    "own link": lambda access: access.seating.replace_link("master", None),
     "delete": lambda access: access.delete(),
 }
 

@@ -127,7 +127,7 @@ def test_a_condition_is_removed_only_once_nobody_has_it(desk):
 def test_a_removed_fighters_link_goes_too(desk, process):
     desk.do("add", "fighters", "Cy", {}, False, hidden=True)
     desk.do("remove", "fighters", "Cy")
-    seats = desk.through(process()).run("master", lambda access: access.links())
+    seats = desk.through(process()).run("master", lambda access: access.seating.links())
     assert [seat.fighter for seat, _ in seats] == ["Ada", "Bo", None]
     assert (desk.session.settings.hidden, desk.is_sound()) == ((), True)
 

@@ -154,7 +154,9 @@ def test_a_players_view_of_the_sound_part_hides_what_was_hidden(played, tenzone,
 def test_without_a_master_a_player_exports_no_sealed_choice(fights, tenzone, db):
     table = Table.of(fights, DUEL, "Ada")
     table.post("Ada", "A secret. <roll d6>")
-    table.run("Bo", lambda access: access.claim(token := "b" * 32) or table.links.update(Bo=token))
+    table.run(
+        "Bo", lambda access: access.seating.claim(token := "b" * 32) or table.links.update(Bo=token)
+    )
     before = table.written("Bo")
     damage(table, "seed")
     assert tenzone("export", table.links["Bo"], "--db", db).out == before

@@ -68,9 +68,9 @@ def test_settings_fighters_and_links_reach_the_other_process(table, process):
     assert other.fights.changed_elsewhere([fight]) == [fight]
     assert (other.session.hidden, other.session.settings.deadline) == ({"Bruna"}, 30)
     table.run("master", lambda access: access.add("fighters", "Caio", ALDO, join=True))
-    links = other.run("master", lambda v: {seat.fighter: link for seat, link in v.links()})
+    links = other.run("master", lambda v: {seat.fighter: link for seat, link in v.seating.links()})
     assert other.fights.run(Link(links["Caio"]), lambda access: access.seat.fighter) == "Caio"
-    new = table.run("master", lambda access: access.replace_link("player", "Aldo"))
+    new = table.run("master", lambda access: access.seating.replace_link("player", "Aldo"))
     with pytest.raises(Gone):
         other.send("Aldo", "<strike torso>")
     other.links["Aldo"] = new
@@ -147,13 +147,13 @@ def test_only_the_master_acts_for_others_or_runs_the_table(table, who):
         lambda v: v.configure([], 5),
         lambda v: v.erase(1),
         lambda v: v.delete(),
-        lambda v: v.links(),
+        lambda v: v.seating.links(),
         lambda v: v.export("Aldo"),
         lambda v: v.pastes,
         lambda v: v.last_paste_to_copy("en"),
         lambda v: v.composer("Aldo"),
-        lambda v: v.replace_link("player", "Aldo"),
-        lambda v: v.replace_link("master", None),
+        lambda v: v.seating.replace_link("player", "Aldo"),
+        lambda v: v.seating.replace_link("master", None),
     ):
         with pytest.raises(Forbidden):
             table.run(who, act)
@@ -166,17 +166,17 @@ def test_an_invitation_works_once_and_its_seat_is_out_of_the_creators_reach(figh
     table = Table.of(fights, DUEL, player="Ada")
     with pytest.raises(Forbidden):
         table.send("Bo", "<rest>")
-    table.run("Bo", lambda access: access.claim("b" * 32))
+    table.run("Bo", lambda access: access.seating.claim("b" * 32))
     with pytest.raises(Gone):
-        table.run("Bo", lambda access: access.claim("c" * 32))
+        table.run("Bo", lambda access: access.seating.claim("c" * 32))
     for act in (
-        lambda v: v.replace_link("player", "Bo"),
-        lambda v: v.replace_link("invitation", "Bo"),
+        lambda v: v.seating.replace_link("player", "Bo"),
+        lambda v: v.seating.replace_link("invitation", "Bo"),
         lambda v: v.delete(),
     ):
         with pytest.raises(Forbidden):
             table.run("Ada", act)
-    assert [seat.role for seat, _ in table.run("Ada", lambda v: v.links())] == ["spectator"]
+    assert [seat.role for seat, _ in table.run("Ada", lambda v: v.seating.links())] == ["spectator"]
     Table(fights, {"Bo": "b" * 32}).post("Bo", "<rest>")
 
 

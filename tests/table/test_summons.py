@@ -85,7 +85,7 @@ def test_only_the_summoners_link_has_its_turn(fights):
     with pytest.raises(Forbidden):
         table.send("Bo", "<pass>", name="Wolf")
     with pytest.raises(Forbidden):
-        table.run("master", lambda access: access.replace_link("player", "Wolf"))
+        table.run("master", lambda access: access.seating.replace_link("player", "Wolf"))
     table.post("Ada", "<pass>", question=question)
     with pytest.raises(Conflict):
         table.send("Ada", "<pass>", question=question)

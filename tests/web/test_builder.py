@@ -47,7 +47,7 @@ def test_the_example_is_the_starter_without_its_seed(rules, language):
         ("limit", "h.fighters.1.is.speed", "", None),
         ("limit", "h.fighters.1.name", "Kaede", None),
         ("limit", "h.fighters.1.name", "kaède", None),
-        ("limit", "h.fighters.1.is.life", "0", "h.fighters.1.name"),
+        ("limit", "h.fighters.1.is.life", "0", "h.fighters.1"),
         ("limit", "h.fighters.1.is.knows", "Kunai, Firebal", None),
         ("limit", "h.fighters.1.is.stats", "luck: 1\r\nLuck: 2", None),
         ("limit", "h.techniques.3.is.hits", "0", None),
@@ -55,7 +55,7 @@ def test_the_example_is_the_starter_without_its_seed(rules, language):
         ("limit", "h.master", "Ren", None),
         ("reaction", "h.fighters.0.is.off.damage", "", None),
         ("reaction", "h.fighters.0.is.gear", "cloak: heavy", None),
-        ("reaction", "h.fighters.2.is.life", "-1", "h.fighters.2.name"),
+        ("reaction", "h.fighters.2.is.life", "-1", "h.fighters.2"),
         ("reaction", "h.fighters.2.is.to_hit", "", None),
         ("wounds", "h.damage_table", "2-11: dead", None),
         ("duel", "h.brains", "brute: dying any: 1, 1, 1, 1", None),
@@ -65,7 +65,8 @@ def test_a_mistake_is_shown_at_its_field_and_kept(rules, field, value, blamed):
     draft = typed(rules, {field: value})
     assert draft.opening() is None
     page = Page(draft)
-    assert page.links == [blamed or field] == list(page.invalid)
+    assert page.links == [blamed or field]
+    assert list(page.invalid) == [link for link in page.links if link in page.values]
     assert not page.invalid & page.folded
     assert page.values[field] == value
 

@@ -36,13 +36,13 @@ def cached(client, token):
 
 
 def created(answer):
-    assert answer.url.path.endswith("/links"), answer.text
+    assert answer.url.path.startswith("/t/"), answer.text
     return answer.url.path.split("/")[2]
 
 
 def all_shown(client, master):
     """To the spectator and to Aldo."""
-    links = run(client, master, lambda access: access.links())
+    links = run(client, master, lambda access: access.seating.links())
     tokens = [token for seat, token in links if seat.fighter in (None, "Aldo")]
     assert len(tokens) == 2
     pages = [client.get(f"/t/{t}{path}") for t in tokens for path in ("", "/dice", "/export")]

@@ -20,7 +20,7 @@ def prose(client, token):
 def test_every_page_of_an_example_opens_for_every_seat(client, rules, language):
     client.headers["Accept-Language"] = f"de, {language};q=0.8"
     links = client.submit("/example", rules=rules)
-    master, *others = re.findall(r'value="http://localhost(/t/[\w-]+)"', links.text)
+    *others, master = re.findall(r'value="http://localhost(/t/[\w-]+)"', links.text)
     paths = ["/", f"/new?rules={rules}", f"{master}/desk", f"{master}/dice", master, *others]
     assert len(others) >= 2
     for path in paths:
@@ -178,7 +178,7 @@ def test_an_invitation_seats_one_browser_and_the_creator_never_sees_that_link(si
 def test_a_replaced_link_stops_working(client):
     seats = client.create(REACTION)
     page = client.submit(f"/t/{seats['master']}/links", role="player", fighter="Aldo")
-    new = re.findall(r'value="http://localhost/t/([\w-]+)"', page.text)[1]
+    new = re.findall(r'value="http://localhost/t/([\w-]+)"', page.text)[0]
     assert client.get(f"/t/{seats['Aldo']}").status_code == 404
     assert client.play(new, "Back.")["author"] == "Aldo"
     master = token_of(client.submit(f"/t/{seats['master']}/links", role="master"))

@@ -60,7 +60,9 @@ def add(app: App, tell: Translator) -> None:
     ) -> None:
         public, new = db_options.public_address(public_url), _read(file, tell)
         with db_options.opened(db, create=True) as fights:
-            fight, seated = fights.run(fights.create(new), lambda a: (a.fight, a.all_links()))
+            fight, seated = fights.run(
+                fights.create(new), lambda a: (a.fight, a.seating.all_links())
+            )
         links = [
             {"role": s.role, "fighter": s.fighter, "token": t, "url": db_options.link(public, t)}
             for s, t in seated

@@ -1,12 +1,31 @@
 """The header of the next fight, from the sheets as this one has left them."""
 
-from typing import Any
+import re
+from collections.abc import Collection, Mapping
+from itertools import chain, count
+from typing import Any, NamedTuple
 
+from tenzone.core import parsers
 from tenzone.core.events import Opened, Revised
 from tenzone.core.log import Log
-from tenzone.core.state import AnyState
+from tenzone.core.state import LATER, AnyState, Fighter
 from tenzone.core.to_header import Plain
 from tenzone.core.value import replace
+from tenzone.reading.questions import questions
+from tenzone.referee.amending import unfit
+from tenzone.wording.words import Word, key
+
+
+class Sequel(NamedTuple):
+    """A header, and where it departs from the sheets as they were left."""
+
+    header: Plain
+    gone: Mapping[str, str | None] = {}
+    """Those who stay behind, with how they went out."""
+    stand_ins: Mapping[str, str] = {}
+    """By a new fighter's name, the one whose first sheet and place they take."""
+    restored: Mapping[str, list[Word]] = {}
+    """By fighter, the values that would put them out at once, and are as at the start instead."""
 
 
 def opening_state(log: Log[AnyState]) -> AnyState:
@@ -46,3 +65,73 @@ def sequel(log: Log[AnyState]) -> Plain:
         if sheet.get("target") not in header["fighters"]:
             sheet.pop("target", None)
     return header
+
+
+def playable(log: Log[AnyState], players: Collection[str] = ()) -> Sequel:
+    """The `sequel`, mended so that it can start.
+
+    Someone who stays behind gets a stand-in if they are among the `players`, or if the fight
+    would otherwise lack a second side.
+    """
+    system, header = log.system, sequel(log)
+    fighters = [f for f in log.state.fighters.values() if not f.summoned]
+    left: Any = header["fighters"]
+    sides = {f.side for f in fighters if f.name in left and f.out != LATER}
+    sheets, stand_ins, restored = {}, dict[str, str](), {}
+    for fighter in fighters:
+        if (name := fighter.name) in left:
+            sheets[name] = left[name]
+            if fields := _disabling(log, fighter):
+                first = _first(log, name)
+                fit = replace(fighter.unshifted(), **{f: getattr(first, f) for f in fields})
+                was, now = system.sheet_of(fighter), system.sheet_of(fit)
+                kept = {k: v for k, v in left[name].items() if was.get(k) == now.get(k)}
+                sheets[name] = kept | {k: v for k, v in now.items() if v != was.get(k)}
+                restored[name] = [_word(log, k) for k in was | now if was.get(k) != now.get(k)]
+        elif name in players or (len(sides) < 2 and fighter.side not in sides):
+            sides.add(fighter.side)
+            stand_ins[new := _numbered(name, [*log.state.fighters, *stand_ins])] = name
+            alone = fighter.side == name and sum(f.side == name for f in fighters) == 1
+            own = {"name": new, "side": new if alone else fighter.side, "also": fighter.also}
+            sheets[new] = system.sheet_of(replace(_first(log, name), out=None, **own))
+            sheets[new].pop("target", None)
+    gone = {f.name: f.out for f in fighters if f.name not in left}
+    return Sequel(header | {"fighters": sheets}, gone, stand_ins, restored)
+
+
+def _word(log: Log[AnyState], sheet_key: str) -> Word:
+    sheets = next(q.models for q in questions(log.system.header) if q.key == "fighters")
+    return next(filter(None, (sheet.glossary().find(sheet_key) for sheet in sheets)))
+
+
+def _first(log: Log[AnyState], name: str) -> Fighter:
+    """As the header or the master's addition gave them."""
+    states = chain([opening_state(log)], (page.state for page in log.pages))
+    first: Fighter = next(state[name] for state in states if name in state.fighters).unshifted()
+    return first
+
+
+def _disabling(log: Log[AnyState], fighter: Fighter) -> list[str]:
+    """The fields that must be as they first were, for the fighter to start a fight."""
+    start, last = opening_state(log), replace(fighter.unshifted(), out=None)
+
+    def is_fit(restored: Collection[str]) -> bool:
+        trial = replace(last, **{field: getattr(first, field) for field in restored})
+        return unfit(log.system, start.put(trial), fighter.name) is None
+
+    if is_fit(()):
+        return []
+    first = _first(log, fighter.name)
+    fields = [f for f in last.__struct_fields__ if getattr(last, f) != getattr(first, f)]
+    for field in tuple(fields):
+        if is_fit(set(fields) - {field}):
+            fields.remove(field)
+    return fields
+
+
+def _numbered(name: str, taken: Collection[str]) -> str:
+    """“Ogre 2” for “Ogre”, and then “Ogre 3”."""
+    found = re.fullmatch(r"(.+) ([0-9]{1,4})", name)
+    stem, last = (found[1], int(found[2])) if found else (name, 1)
+    names = (f"{stem[: parsers.LONGEST_NAME - 6]} {number}" for number in count(last + 1))
+    return next(name for name in names if key(name) not in map(key, taken))

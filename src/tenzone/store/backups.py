@@ -10,11 +10,11 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from tenzone.record.recorded_session import RecordedSession
 from tenzone.store.database import Database
-from tenzone.store.fights import add_seats, as_text, columns_of
-from tenzone.store.rows import Rows, Seat
+from tenzone.store.fights import Founding, add_seats, as_text, columns_of
+from tenzone.store.rows import Rows
 from tenzone.store.schema import ENTRIES, FIGHTS, METADATA, SEATS
+from tenzone.store.summaries import write_fighters
 
 _ROWS_AT_ONCE = 500
 
@@ -60,7 +60,7 @@ def restore(
     backup: Database,
     database: Database,
     fight: str,
-    merge: Callable[[Rows | None], tuple[RecordedSession, list[Seat]]],
+    merge: Callable[[Rows | None], Founding],
 ) -> None:
     """Put one fight back. `merge` is given the rows that it replaces, and says what to store."""
     rows = Rows.load(backup, fight)
@@ -68,7 +68,7 @@ def restore(
     with database.writing() as connection:
         # Waits for a post that is being written, and makes any later one read the fight again.
         connection.execute(FIGHTS.update().where(FIGHTS.c.id == fight).values(revision=0))
-        session, seats = merge(Rows.read(connection, fight))
+        _, session, seats, summary = merge(Rows.read(connection, fight))
         entries = [entry._asdict() for entry in rows.entries]
         for number in session.erased:
             entries[number]["record"] = as_text(session.records[number])
@@ -77,8 +77,10 @@ def restore(
         # Far above any count of changes, so no server's copy can pass for the restored fight.
         stamp = time.time_ns() // 1_000
         row = {**rows.fight._asdict(), **columns_of(session), "revision": stamp, "restored": stamp}
+        row |= summary.columns(stamp)
         # Updated where it is: to a server that waits on the row, a new one would be a missing one.
         if not connection.execute(FIGHTS.update().where(FIGHTS.c.id == fight), row).rowcount:
             connection.execute(FIGHTS.insert(), row)
         connection.execute(ENTRIES.insert(), entries)
         add_seats(connection, fight, seats)
+        write_fighters(connection, fight, summary)

@@ -1,7 +1,7 @@
 """The statements that find, list and write fights. Each write is one transaction."""
 
 import time
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -11,8 +11,9 @@ from tenzone.core.value import FORMAT
 from tenzone.record.chain import Record
 from tenzone.record.recorded_session import RecordedSession
 from tenzone.store.database import Database
-from tenzone.store.rows import Role, Seat, must_be_readable, seal_of
+from tenzone.store.rows import Seat, must_be_readable, seal_of
 from tenzone.store.schema import ENTRIES, FIGHTS, SEATS
+from tenzone.store.summaries import Summary, write_fighters
 
 _THIS = FIGHTS.c.id == sa.bindparam("fight")
 _REVISION = sa.select(FIGHTS.c.revision).where(_THIS)
@@ -33,13 +34,19 @@ class ListedFight(NamedTuple):
     updated: int
 
 
-class ListedSeat(NamedTuple):
-    token: str
-    title: str
-    rules: str
-    over: bool
-    role: Role
-    fighter: str | None
+class Founding(NamedTuple):
+    """All that a new fight is stored with."""
+
+    id: str
+    session: RecordedSession
+    seats: Sequence[Seat]
+    summary: Summary
+
+
+class Sequel(NamedTuple):
+    id: str
+    starter: str | None
+    """The fighter whose player started it, or None for the master."""
 
 
 class Change(NamedTuple):
@@ -47,6 +54,9 @@ class Change(NamedTuple):
 
     columns: dict[str, object]
     """Those of the fight's own row that are set."""
+    summary: Summary
+    last_summary: Summary | None
+    """The one that is stored, if that is known."""
     added: Sequence[Record] = ()
     request: str | None = None
     """The digests of the request that brought the added entries."""
@@ -55,6 +65,7 @@ class Change(NamedTuple):
     unseated: Collection[str] = ()
     """The digests of the seats that go."""
     seated: Sequence[Seat] = ()
+    sequel: Founding | None = None
 
 
 def as_text(value: object) -> str:
@@ -88,15 +99,26 @@ def add_seats(connection: sa.Connection, fight: str, seats: Sequence[Seat]) -> N
     connection.execute(SEATS.insert(), [{"fight": fight, **seat._asdict()} for seat in seats])
 
 
-def insert(database: Database, fight: str, session: RecordedSession, seats: Sequence[Seat]) -> None:
-    now, entries = int(time.time()), _entry_rows(fight, session.records)
-    row = {"id": fight, "rules": session.log.state.setup.rules, "title": session.title}
-    values = {**row, "created": now, "updated": now, "revision": 1, "erasures": 0}
-    values |= columns_of(session)
+def insert(database: Database, new: Founding) -> None:
+    entries = _entry_rows(new.id, new.session.records)
     with database.writing() as connection:
-        connection.execute(FIGHTS.insert(), values)
-        connection.execute(_ADD, entries)
-        add_seats(connection, fight, seats)
+        _insert(connection, new, entries)
+
+
+def _insert(
+    connection: sa.Connection,
+    new: Founding,
+    entries: list[dict[str, object]],
+    follows: str | None = None,
+) -> None:
+    now, session = int(time.time()), new.session
+    row = {"id": new.id, "rules": session.log.state.setup.rules, "title": session.title}
+    counts = {"created": now, "updated": now, "revision": 1, "erasures": 0}
+    values = {**row, **counts, "follows": follows, **columns_of(session), **new.summary.columns(1)}
+    connection.execute(FIGHTS.insert(), values)
+    connection.execute(_ADD, entries)
+    add_seats(connection, new.id, new.seats)
+    write_fighters(connection, new.id, new.summary)
 
 
 def update(database: Database, fight: str, revision: int, change: Change) -> None:
@@ -104,6 +126,7 @@ def update(database: Database, fight: str, revision: int, change: Change) -> Non
     # Encoded before the write lock is taken: for a long paste, that is most of the work.
     entries = _entry_rows(fight, change.added, change.request)
     row = {"revision": revision + 1, "updated": int(time.time()), **change.columns}
+    row |= change.summary.columns(revision + 1)
     with database.writing() as connection:
         if not connection.execute(_UPDATE, {"fight": fight, "read": revision, **row}).rowcount:
             raise Stale
@@ -116,6 +139,9 @@ def update(database: Database, fight: str, revision: int, change: Change) -> Non
             connection.execute(SEATS.delete().where(SEATS.c.digest.in_(change.unseated)))
         if change.seated:
             add_seats(connection, fight, change.seated)
+        write_fighters(connection, fight, change.summary, change.last_summary)
+        if new := change.sequel:
+            _insert(connection, new, _entry_rows(new.id, new.session.records), follows=fight)
 
 
 def delete(database: Database, fight: str, revision: int) -> None:
@@ -154,13 +180,21 @@ def fight_with_seat(database: Database, digest: str) -> str | None:
         return connection.execute(query).scalar()
 
 
-def listed_seats(database: Database, tokens: Mapping[str, str]) -> list[ListedSeat]:
-    """For those of the `tokens`, which are by digest, that have a seat. The order is kept."""
-    columns = FIGHTS.c.title, FIGHTS.c.rules, FIGHTS.c.over, SEATS.c.role, SEATS.c.fighter
-    query = sa.select(SEATS.c.digest, *columns).join(FIGHTS).where(SEATS.c.digest.in_(tokens))
+def seat_taken_with(database: Database, invitation: str) -> tuple[str, str] | None:
+    """The fight and the fighter of the used invitation that had this digest."""
+    query = sa.select(SEATS.c.fight, SEATS.c.fighter).where(SEATS.c.invitation == invitation)
     with database.reading() as connection:
-        found = {row[0]: row[1:] for row in connection.execute(query)}
-    return [ListedSeat(token, *found[d]) for d, token in tokens.items() if d in found]
+        row = connection.execute(query).first()
+    return (row.fight, row.fighter) if row else None
+
+
+def sequel_of(database: Database, fight: str) -> Sequel | None:
+    """A restored backup can bring back a second one. The newest counts."""
+    query = sa.select(FIGHTS.c.id, SEATS.c.fighter).join(SEATS)
+    query = query.where(FIGHTS.c.follows == fight, SEATS.c.creator)
+    with database.reading() as connection:
+        row = connection.execute(query.order_by(FIGHTS.c.created.desc(), FIGHTS.c.id)).first()
+    return Sequel(*row) if row else None
 
 
 def listed(database: Database) -> list[ListedFight]:

@@ -54,6 +54,15 @@ class Seat(NamedTuple):
     nonce: str | None
     """What the link was derived with. None if it was not derived from the creator's."""
     creator: bool = False
+    invitation: str | None = None
+    """The digest of the invitation that it was taken with."""
+    kept_for: str | None = None
+    """The `place` in the fight before this one whose links lead here."""
+
+    @property
+    def place(self) -> str:
+        """Several links can open one place: the one handed out, and those that followed."""
+        return f"{'player' if self.role == 'invitation' else self.role}:{self.fighter or ''}"
 
     @property
     def viewer(self) -> Viewer:

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, ForeignKey, Integer, MetaData, Table, Text
 
-REVISION = "2"
+REVISION = "3"
 """Migrations are numbered from 1, without gaps."""
 VERSION_TABLE = "tenzone_version"
 METADATA = MetaData()
@@ -30,6 +30,27 @@ FIGHTS = Table(
     Column("seal", Text, nullable=False, server_default=""),
     # When it was last put back from a backup, in microseconds since 1970.
     Column("restored", BigInteger, nullable=False, server_default="0"),
+    # The id of the fight whose rematch or next fight it is. That one may have been deleted.
+    Column("follows", Text, index=True),
+    # The two columns below, and its rows in FIGHTERS, are true while this equals `revision`.
+    Column("summarised", BigInteger, nullable=False, server_default="0"),
+    # When its last public post was made. `updated` would tell of a sealed choice.
+    Column("played", BigInteger, nullable=False, server_default="0"),
+    Column("winner", Text),
+)
+
+# The columns are those of `summaries.Standing`.
+FIGHTERS = Table(
+    "tenzone_fighters",
+    METADATA,
+    Column("fight", Text, ForeignKey(FIGHTS.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("side", Text, nullable=False),
+    Column("out", Text),
+    Column("awaited", Boolean, nullable=False),
+    Column("seems_awaited", Boolean, nullable=False),
+    Column("due", BigInteger),
 )
 
 ENTRIES = Table(
@@ -50,4 +71,6 @@ SEATS = Table(
     Column("fighter", Text),
     Column("nonce", Text),
     Column("creator", Boolean, nullable=False),
+    Column("invitation", Text, index=True),
+    Column("kept_for", Text),
 )

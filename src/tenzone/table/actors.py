@@ -60,6 +60,22 @@ class Host:
         return Seat("", "master", None, None, creator=True)
 
 
+@dataclass(frozen=True)
+class Follower:
+    """Someone from the fight before this one. If no seat is kept for their place, they watch."""
+
+    fight: str
+    place: str
+    token = None
+
+    def find_fight(self, database: Database) -> str:
+        return self.fight
+
+    def find_seat(self, seats: Mapping[str, Seat]) -> Seat | None:
+        kept = {seat.kept_for: seat for seat in seats.values()}
+        return kept.get(self.place) or kept.get(Seat("", "spectator", None, None).place)
+
+
 def link_or_host(typed: str) -> Actor:
     """For a link, with or without its address, or else a fight's id."""
     token = typed.rpartition("/t/")[2][:32]

@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from tenzone.record.recorded_session import RecordedSession
 from tenzone.store import backups as stored
+from tenzone.store.fights import Founding
 from tenzone.store.rows import Rows, Seat, decoded
 from tenzone.table.cached_fight import CachedFight
 from tenzone.table.fights import Fights
 from tenzone.table.salvage import reason
+from tenzone.table.summary import summary_of
 from tenzone.wording.message import Message, Mistake, say
 
 
@@ -42,25 +43,20 @@ def restore(backup: Fights, fights: Fights, ids: Sequence[str], replacing: bool)
     return failures
 
 
-def _merged(
-    saved: CachedFight, replacing: bool, present: Rows | None
-) -> tuple[RecordedSession, list[Seat]]:
+def _merged(saved: CachedFight, replacing: bool, present: Rows | None) -> Founding:
     """Prose that was erased since the backup, and links replaced or claimed, must not come back."""
     session, seats = saved.session, list(saved.seats.values())
     if present is None:
-        return session, seats
+        return Founding(saved.id, session, seats, summary_of(session))
     if not replacing:
         raise Mistake(say("The database holds this fight already."))
     now = filter(None, [decoded(entry) for entry in present.entries])
     erased = {record.hash for record in now if not any(record.values("prose"))}
     if numbers := [record.number for record in session.records if record.hash in erased]:
         session = session.without_prose(numbers)
-
-    def place(seat: Seat) -> tuple[str | None, str]:
-        return seat.fighter, "player" if seat.role == "invitation" else seat.role
-
-    places = {*map(place, seats), *[(name, "player") for name in session.log.state.fighters]}
-    latest = {place(seat): seat for seat in present.seats.values() if place(seat) in places}
-    digests = {seat.digest for seat in latest.values()}
-    older = [seat for seat in seats if place(seat) not in latest and seat.digest not in digests]
-    return session, [*latest.values(), *older]
+    players = [Seat("", "player", name, None) for name in session.log.state.fighters]
+    places = {seat.place for seat in (*seats, *players)}
+    latest = {seat.digest: seat for seat in present.seats.values() if seat.place in places}
+    taken = {seat.place for seat in latest.values()}
+    older = [seat for seat in seats if seat.place not in taken and seat.digest not in latest]
+    return Founding(saved.id, session, [*latest.values(), *older], summary_of(session))

@@ -13,7 +13,9 @@ from tenzone.referee.seeds import Secrets
 from tenzone.store import fights as stored
 from tenzone.store.database import Damaged, Database
 from tenzone.store.rows import Rows, Seat
+from tenzone.store.summaries import Summary
 from tenzone.table.errors import Gone
+from tenzone.table.summary import summary_of
 
 
 class RequestDigests(NamedTuple):
@@ -34,6 +36,8 @@ class CachedFight:
         self.revision = self.entries = 0
         """Both are 0 until the fight is first read."""
         self._erasures = self._restored = self._format = 0
+        self._summary: Summary | None = None
+        """The one that is stored, if this copy wrote it."""
         self.seats: dict[str, Seat] = {}
         self.requests: dict[str, tuple[str, int]] = {}
         """By a request's digest: the digest of its content, and the entry that it brought."""
@@ -81,6 +85,7 @@ class CachedFight:
             self.session, self.requests = read, requests
         self.seats, self.entries, self._restored = rows.seats, row.entries, row.restored
         self._erasures, self._format, self.revision = counts
+        self._summary = None
         return True
 
     def commit(
@@ -90,8 +95,10 @@ class CachedFight:
         erased: Sequence[int] = (),
         unseated: Collection[str] = (),
         seated: Sequence[Seat] = (),
+        sequel: stored.Founding | None = None,
     ) -> None:
-        """Store the draft and the change of seats in one transaction, and only then adopt them.
+        """Store the draft, the change of seats and any sequel in one transaction, and only then
+        adopt them.
 
         `erased` are the entries whose prose the draft has lost. Raises Stale or Unavailable.
         """
@@ -103,9 +110,13 @@ class CachedFight:
             columns["erasures"] = self._erasures + 1
         added, rewritten = draft.records[self.entries :], [draft.records[at] for at in erased]
         digests = ":".join(request) if request else None
-        change = stored.Change(columns, added, digests, rewritten, unseated, seated)
+        summary = summary_of(draft)
+        change = stored.Change(
+            columns, summary, self._summary, added, digests, rewritten, unseated, seated, sequel
+        )
         stored.update(self.database, self.id, self.revision, change)
         self.session.adopt(draft)
+        self._summary = summary
         self.revision, self.entries = self.revision + 1, self.entries + len(added)
         self._erasures, self._format = self._erasures + bool(erased), FORMAT
         for digest in unseated:

@@ -22,3 +22,8 @@ class Conflict(Mistake):
 
 def no_such_post(number: int) -> Mistake:
     return Mistake(say("There is no post {number}.", number=number))
+
+
+def allowed_if(allowed: bool) -> None:
+    if not allowed:
+        raise Forbidden(say("Only the master may do this."))

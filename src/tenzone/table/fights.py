@@ -1,6 +1,5 @@
 """The service's entry point: all the fights of one database, for any threads and processes."""
 
-import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -9,17 +8,19 @@ from typing import NamedTuple, TypeVar
 
 from tenzone.record.export_file import Export
 from tenzone.store import fights as stored
+from tenzone.store import listing
 from tenzone.store.database import Database
 from tenzone.store.fights import ListedFight
-from tenzone.store.fights import ListedSeat as ListedSeat
+from tenzone.store.listing import ListedSeat as ListedSeat
 from tenzone.table import links, salvage
-from tenzone.table.actors import Actor, Host, Link
+from tenzone.table.actors import Actor, Follower, Host, Link
 from tenzone.table.cached_fight import CachedFight
 from tenzone.table.data_folder import data_folder
-from tenzone.table.errors import Damaged, Gone, Unavailable
+from tenzone.table.errors import Damaged, Forbidden, Gone, Unavailable
 from tenzone.table.new_fight import NewFight
+from tenzone.table.overview import Listed, listed
 from tenzone.table.seat_access import SeatAccess
-from tenzone.wording.message import Mistake
+from tenzone.wording.message import Mistake, say
 
 T = TypeVar("T")
 MOST_CACHED_FIGHTS, MOST_CACHED_ENTRIES = 1_000, 50_000
@@ -31,6 +32,12 @@ class Exported(NamedTuple):
     file: Export
     damage: Damaged | None = None
     """If there is any, the file holds only the part before it."""
+
+
+class UsedInvitation(NamedTuple):
+    fighter: str
+    own: ListedSeat | None
+    """A player's seat in that fight that whoever asks holds: this fighter's, if they have it."""
 
 
 class Fights:
@@ -52,8 +59,8 @@ class Fights:
 
     def create(self, new: NewFight) -> Link:
         """Store it, and return its creator's link. Raises Mistake."""
-        token, session, seats = new.seated()
-        stored.insert(self.database, secrets.token_hex(6), session, seats)
+        token, founding = new.founded()
+        stored.insert(self.database, founding)
         return Link(token)
 
     def run(self, actor: Actor, work: Callable[[SeatAccess], T], optimistic: bool = False) -> T:
@@ -143,22 +150,52 @@ class Fights:
     def claim(self, invitation: Link, secret: str) -> Link:
         """Use up an invitation, for a link that the creator never sees. Raises Gone.
 
-        The link is derived from the guest's `secret`, so claiming twice gives the same one.
+        The link is derived from the guest's `secret`, so that `used` can find it again.
         """
-        own = Link(links.derived(secret, invitation.token))
+        own = links.derived(secret, invitation.token)
+        self.run(invitation, lambda access: access.seating.claim(own))
+        return Link(own)
+
+    def used(self, invitation: Link, secret: str, held: Sequence[str]) -> UsedInvitation | None:
+        """What became of a link that leads nowhere, if it was an invitation that has been used.
+
+        `secret` is as for `claim`, and `held` are the other tokens of whoever asks.
+        """
+        claimed = links.derived(secret, invitation.token)
+        seats = self.remembered([claimed, *held])
+        if seats and seats[0].token == claimed:
+            return UsedInvitation(seats[0].fighter or "", seats[0])
+        if not (taken := stored.seat_taken_with(self.database, links.digest(invitation.token))):
+            return None
+        fight, fighter = taken
+        own = [seat for seat in seats if seat.fight == fight and seat.role == "player"]
+        return UsedInvitation(fighter, max(own, key=lambda s: s.fighter == fighter, default=None))
+
+    def follow(self, link: Link) -> Link | None:
+        """The holder's own link in the fight after theirs, if there is one. Raises Mistake."""
+        sequel, seat = self.run(link, lambda access: (access.sequels.started, access.seat))
+        if sequel is None or seat.role == "invitation":
+            return None
         try:
-            self.run(invitation, lambda access: access.claim(own.token))
+            follower = Follower(sequel.id, seat.place)
+            return Link(self.run(follower, lambda access: access.seating.follow(link.token)))
         except Gone:
-            self.run(own, lambda access: None)
-        return own
+            replaced = say(
+                "The next fight's links have been replaced. Ask whoever started it for yours."
+            )
+            raise Forbidden(replaced) from None
 
     def reset_link(self, host: Host) -> str:
         """A new token for the fight's creator, who is its master if it has one."""
-        return self.run(host, SeatAccess.replace_creators_link)
+        return self.run(host, lambda access: access.seating.replace_creators_link())
 
     def remembered(self, tokens: Sequence[str]) -> list[ListedSeat]:
         """Those of the tokens that still lead somewhere, in the same order."""
-        return stored.listed_seats(self.database, {links.digest(token): token for token in tokens})
+        return listing.seats(self.database, {links.digest(token): token for token in tokens})
+
+    def overview(self, tokens: Sequence[str]) -> list[Listed]:
+        """How the `remembered` fights stand, those that wait for their holder first."""
+        return listed(self.database, self.remembered(tokens))
 
     def summaries(self) -> list[ListedFight]:
         """For the host, the most recently changed first."""

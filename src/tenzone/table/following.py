@@ -26,10 +26,10 @@ def since(view: View, last: str | None) -> list[int]:
     return [index for index in later if index not in known and view.sees_page(index)]
 
 
-def stamp(session: RecordedSession, view: View) -> str:
+def stamp(session: RecordedSession, view: View, more: list[object]) -> str:
     """A string that changes whenever the viewer's page would."""
     settings = session.settings
     hidden = [at for at, name in enumerate(session.log.state.fighters) if name in settings.hidden]
     erased = sum(map(view.reads_post, session.erased))
     parts = [position(view), erased, settings.deadline or 0, settings.deadline_set, *hidden]
-    return "-".join(map(str, parts))
+    return "-".join(map(str, [*parts, *more]))

@@ -29,8 +29,13 @@ def derived(parent: str, nonce: str) -> str:
     return base64.urlsafe_b64encode(mac[:24]).decode()
 
 
-def for_creator(fighter: str | None) -> tuple[str, Seat]:
-    token = secrets.token_urlsafe(24)
+def followed(token: str, fight: str, role: Role) -> str:
+    """The token in a next `fight` of whoever holds this one. Nobody else can work it out."""
+    return derived(token, f"{fight} {role}")
+
+
+def for_creator(fighter: str | None, token: str | None = None) -> tuple[str, Seat]:
+    token = token or secrets.token_urlsafe(24)
     role: Role = "master" if fighter is None else "player"
     return token, Seat(digest(token), role, fighter, None, creator=True)
 
@@ -40,6 +45,11 @@ def handed_out(creator: str | None, role: Role, fighter: str | None = None) -> t
     nonce = secrets.token_urlsafe(12)
     token = derived(creator or secrets.token_urlsafe(24), nonce)
     return token, Seat(digest(token), role, fighter, nonce)
+
+
+def held_open(fighter: str) -> Seat:
+    """A player's seat that no link opens yet."""
+    return Seat(secrets.token_hex(32), "player", fighter, None)
 
 
 def token_of(seat: Seat, creator: str | None) -> str | None:

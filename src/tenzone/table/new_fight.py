@@ -1,6 +1,7 @@
 """Every way to start a fight. `Fights.create` stores the result."""
 
-from collections.abc import Iterable
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,18 +16,32 @@ from tenzone.record.settings import Settings
 from tenzone.referee import opening
 from tenzone.referee.narrator import as_remarks
 from tenzone.referee.opening import Files, Opening
+from tenzone.referee.sequel import Sequel
+from tenzone.referee.starter import example
+from tenzone.store.fights import Founding
 from tenzone.store.rows import Role, Seat
 from tenzone.table import links
+from tenzone.table.summary import summary_of
 from tenzone.wording.message import Mistake, say
+from tenzone.wording.words import retyped
 
 
 class CarriedOver(NamedTuple):
     """What one fight hands on to the next."""
 
-    header: Plain
-    player: str | None
+    sequel: Sequel
     hidden: tuple[str, ...]
     deadline: int | None
+
+
+class LastTable(NamedTuple):
+    """Who sat at the fight before, and which of them starts the next."""
+
+    seats: Sequence[Seat]
+    own: Seat
+    token: str
+    renamed: Mapping[str, str]
+    """Old names, by the new."""
 
 
 class NewFight:
@@ -68,10 +83,26 @@ class NewFight:
 
     @staticmethod
     def rematch(last: CarriedOver, language: str) -> "NewFight":
-        start = opening.from_tree(yaml_tree.from_python(last.header))
+        start = opening.from_tree(yaml_tree.from_python(last.sequel.header))
         new = NewFight.of(start, language)
         new.configure([name for name in last.hidden if name in start.state.fighters], last.deadline)
-        new.player = last.player
+        return new
+
+    @staticmethod
+    def challenge(rules: str, own: str, friend: str, language: str) -> "NewFight":
+        """Between two friends with no master. Both get the first sheet of the system's example."""
+        if not (own := retyped(own)) or not (friend := retyped(friend)):
+            raise Mistake(say("Give both fighters a name."))
+        if own.casefold() == friend.casefold():
+            raise Mistake(say("The two fighters need different names."))
+        start = example(rules, language)
+        first = next(f for f in start.state.present() if f.is_person)
+        header = start.system.header_of(start.state)
+        sheet = start.system.sheet_of(replace(first, side=first.name, also=()))
+        header |= {"fighters": {own: sheet, friend: sheet}}
+        header.pop("title", None)
+        new = NewFight.from_header(header, language)
+        new.play_without_master()
         return new
 
     def configure(self, hidden: Iterable[str], deadline: int | None) -> None:
@@ -95,8 +126,38 @@ class NewFight:
         """What the creator has to be told about its file."""
         return pasting.notes(self._session, self.read, language)
 
-    def seated(self) -> tuple[str, RecordedSession, list[Seat]]:
+    def founded(self) -> tuple[str, Founding]:
         """For `Fights.create`: the creator's token, and what to store."""
+        token, seats = self._seated()
+        return token, self._founding(secrets.token_hex(6), seats)
+
+    def after(self, last: LastTable) -> Founding:
+        """What to store, with a seat kept for each of the last table's that has one here."""
+        fight, people = secrets.token_hex(6), self._session.people
+        known = {seat.fighter for seat in last.seats}
+        was = {new: old for new, old in last.renamed.items() if new in people and old not in people}
+        was |= {name: name for name in people if name in known}
+        self.player = next((new for new, old in was.items() if old == last.own.fighter), None)
+        if last.own.fighter and self.player is None:
+            raise Mistake(
+                say("Your own fighter must be in the next fight, and not played by the computer.")
+            )
+        if self.player:
+            self.play_as(self.player)
+        seats = []
+        for seat in self._seated(links.followed(last.token, fight, last.own.role))[1]:
+            place = seat._replace(fighter=seat.fighter and was.get(seat.fighter)).place
+            roles = {old.role for old in last.seats if old.place == place}
+            # An invitation would let its sender take a seat that is somebody's already.
+            held = seat.fighter and seat.role == "invitation" and "player" in roles
+            kept = links.held_open(seat.fighter or "") if held else seat
+            seats.append(kept._replace(kept_for=place if roles else None))
+        return self._founding(fight, seats)
+
+    def _founding(self, fight: str, seats: Sequence[Seat]) -> Founding:
+        return Founding(fight, self._session, seats, summary_of(self._session))
+
+    def _seated(self, token: str | None = None) -> tuple[str, list[Seat]]:
         session, player = self._session, self.player
         session.configure(replace(session.settings, mastered=player is None))
         if player is not None:
@@ -104,7 +165,7 @@ class NewFight:
                 raise Mistake(say("{who} is played by the referee.", who=player))
             # Without a master, nobody could play or drop them.
             session.pastes = session.pastes.without_waiting()
-        token, own = links.for_creator(player)
+        token, own = links.for_creator(player, token)
         role: Role = "player" if player is None else "invitation"
         others = [links.handed_out(token, role, n)[1] for n in session.people if n != player]
-        return token, session, [own, *others, links.handed_out(token, "spectator")[1]]
+        return token, [own, *others, links.handed_out(token, "spectator")[1]]

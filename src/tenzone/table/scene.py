@@ -94,7 +94,7 @@ def cards(session: RecordedSession, narrator: Narrator) -> list[Card]:
                 conditions=list(zip(borne, does, strict=True)),
                 awaited=name in waiting,
                 due=left,
-                time_left=None if left is None else _time_left(left),
+                time_left=None if left is None else time_left(left),
                 skip=Skip(name) if view.viewer.master and left is not None and left <= 0 else None,
             )
         )
@@ -139,7 +139,7 @@ def _meters(view: View, state: AnyState, name: str) -> list[Meter]:
     return [life, *(part for part in parts if isinstance(part, Meter) and part != life)]
 
 
-def _time_left(seconds: int) -> Message:
+def time_left(seconds: int) -> Message:
     minutes = -(-seconds // 60)
     if seconds <= 0:
         return say("late")

@@ -1,4 +1,4 @@
-"""All that one actor may do to a fight. Every permission is checked here."""
+"""All that one actor may do to a fight. Every permission is checked here, or in its parts."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple, TypeVar
@@ -19,17 +19,17 @@ from tenzone.record.chain import digest_of
 from tenzone.record.export_file import Export
 from tenzone.record.paste_history import PasteHistory
 from tenzone.record.recorded_session import RecordedSession
-from tenzone.referee import amending, sequel
+from tenzone.referee import amending
 from tenzone.referee.narrator import Narrator
 from tenzone.referee.session import Refused
-from tenzone.store.rows import Role, Seat
 from tenzone.table import links
 from tenzone.table.actors import Actor
 from tenzone.table.cached_fight import CachedFight, RequestDigests
 from tenzone.table.composer import Composer, must_be_asked
-from tenzone.table.errors import Conflict, Forbidden, Gone, no_such_post
-from tenzone.table.new_fight import CarriedOver
+from tenzone.table.errors import Conflict, Forbidden, Gone, allowed_if, no_such_post
 from tenzone.table.seat_view import SeatView
+from tenzone.table.seating import Seating
+from tenzone.table.sequels import Sequels
 from tenzone.telling.blocks import Block
 from tenzone.telling.formats import Format, plain
 from tenzone.wording.message import say
@@ -60,32 +60,39 @@ class SeatAccess:
     @property
     def may_delete(self) -> bool:
         """Without a master, a fight that has a second player is not one player's to destroy."""
-        players = [seat for seat in self._cached.seats.values() if seat.role == "player"]
+        players = {seat.fighter for seat in self._cached.seats.values() if seat.role == "player"}
         return self.is_master or (self.seat.creator and len(players) == 1)
 
     @property
-    def may_start_again(self) -> bool:
-        """The sheets hold every number, so they go only to a seat from which none can be hidden."""
-        equal = self.seat.role == "player" and not self._session.settings.mastered
-        return self._session.log.state.over and (self.is_master or equal)
+    def seating(self) -> Seating:
+        return Seating(self._cached, self.seat, self._token)
+
+    @property
+    def sequels(self) -> Sequels:
+        return Sequels(self._cached, self.seat, self._token)
 
     @property
     def title(self) -> str:
         return self._session.title
 
     def must_be_master(self) -> None:
-        _allowed_if(self.is_master)
+        allowed_if(self.is_master)
 
     def must_have_desk(self) -> None:
         """The desk is for a master, and for a creator who may still delete the fight."""
-        _allowed_if(self.may_delete)
+        allowed_if(self.may_delete)
 
     def narrator(self, language: str | None = None, markup: Format = plain) -> Narrator:
         language = language or self._session.settings.language
         return self._session.narrator(self.seat.viewer, language, markup)
 
     def view(self, language: str | None = None, markup: Format = plain) -> SeatView:
-        return SeatView(self._session, self.narrator(language, markup))
+        return SeatView(self._session, self.narrator(language, markup), self._company)
+
+    def _company(self) -> list[object]:
+        """What the seat's page shows of the other seats, and of the next fight."""
+        started = self.sequels.started
+        return [len(self.seating.invited), started.id if started else 0]
 
     def position(self, from_start: bool = False) -> Position:
         """For the lab, which may keep it. Odds would give hidden numbers away."""
@@ -101,16 +108,9 @@ class SeatAccess:
 
     def export(self, name: str | None = None) -> Export:
         """All that the seat may see; or, for a master, all that `name` may."""
-        _allowed_if(name is None or self.is_master)
+        allowed_if(name is None or self.is_master)
         viewer = self.seat.viewer if name is None else self._session.viewer(name)
         return exporting.export(self._session, viewer)
-
-    def carried_over(self, rematch: bool) -> CarriedOver:
-        """With the sheets as the fight has left them, or for a rematch as they started."""
-        _allowed_if(self.may_start_again)
-        header = (sequel.rematch if rematch else sequel.sequel)(self._session.log)
-        settings = self._session.settings
-        return CarriedOver(header, self.seat.fighter, settings.hidden, settings.deadline)
 
     def header(self) -> Plain:
         """For the master: the sheets and house rules as they stand."""
@@ -307,54 +307,6 @@ class SeatAccess:
         self._cached.database.scrub()
 
     def delete(self) -> None:
-        _allowed_if(self.may_delete)
+        allowed_if(self.may_delete)
         self._cached.delete()
         self._cached.database.scrub()
-
-    def links(self) -> list[tuple[Seat, str | None]]:
-        """The seats that the creator hands out, each with its token if that can still be shown."""
-        _allowed_if(self.seat.creator)
-        handed = [seat for seat in self._cached.seats.values() if seat.nonce]
-        order = [*self._session.log.state.fighters, None]
-        handed.sort(key=lambda seat: order.index(seat.fighter))
-        return [(seat, links.token_of(seat, self._token)) for seat in handed]
-
-    def all_links(self) -> list[tuple[Seat, str]]:
-        """The creator's own first, and then those of `links` that can be shown."""
-        return [(seat, link) for seat, link in [(self.seat, self._token), *self.links()] if link]
-
-    def replace_link(self, role: Role, fighter: str | None) -> str:
-        """The old link stops working. A creator who is no master can't take over a claimed seat."""
-        if (role, fighter) == ("master", None):
-            return self.replace_creators_link()
-        offered = [(seat.role, seat.fighter) for seat, _ in self.links()]
-        if self.is_master and self._session.settings.mastered:
-            fighters = self._session.log.state.fighters
-            offered += [("player", name) for name, f in fighters.items() if not f.summoned]
-        _allowed_if((role, fighter) in offered)
-        token, seat = links.handed_out(self._token, role, fighter)
-        self._swap(role, seat)
-        return token
-
-    def replace_creators_link(self) -> str:
-        self.must_be_master()
-        old = next(seat for seat in self._cached.seats.values() if seat.creator)
-        token, seat = links.for_creator(old.fighter)
-        self._swap(old.role, seat)
-        return token
-
-    def claim(self, token: str) -> None:
-        """Turn an invitation into a player's seat with this token. Raises Gone."""
-        if self.seat.role != "invitation":
-            raise Gone
-        self._swap("invitation", Seat(links.digest(token), "player", self.seat.fighter, None))
-
-    def _swap(self, role: Role, new: Seat) -> None:
-        seats = self._cached.seats.values()
-        old = [seat.digest for seat in seats if (seat.role, seat.fighter) == (role, new.fighter)]
-        self._cached.commit(self._session.draft(), unseated=old, seated=[new])
-
-
-def _allowed_if(allowed: bool) -> None:
-    if not allowed:
-        raise Forbidden(say("Only the master may do this."))

@@ -1,5 +1,7 @@
 """A fight as one seat is shown it. Use a view only inside the `Fights.run` that gave it."""
 
+from collections.abc import Callable
+
 from tenzone.core import targets
 from tenzone.core.guide import Guide
 from tenzone.core.lines import Line
@@ -19,12 +21,17 @@ from tenzone.wording.message import Message
 
 
 class SeatView:
-    def __init__(self, session: RecordedSession, narrator: Narrator) -> None:
+    def __init__(
+        self, session: RecordedSession, narrator: Narrator, company: Callable[[], list[object]]
+    ) -> None:
+        """`company` gives what else the stamp is to change with."""
+        self._company = company
         self._session, self._view, self._state = session, narrator.view, session.log.state
         self.narrator, self.system, self.settings = narrator, session.system, session.settings
         self.over, self.fighters = self._state.over, list(self._state.fighters)
         self.sheets = [name for name in self.fighters if not self._state[name].summoned]
         """The fighters of the header."""
+        self.round = self._state.round
         self.people, self.soloist = session.people, session.soloist
         self.master, self.master_word = session.posters.master, session.posters.master_word
         self.hides_numbers = bool(narrator.view.hidden)
@@ -62,7 +69,7 @@ class SeatView:
 
     @property
     def stamp(self) -> str:
-        return following.stamp(self._session, self._view)
+        return following.stamp(self._session, self._view, self._company())
 
     @property
     def position(self) -> str:

@@ -22,12 +22,14 @@ from tenzone.web.browser import Browser
 from tenzone.web.errors import Locked, TooOften, log_damage, status_of
 from tenzone.web.guard import Guard
 from tenzone.web.pages import (
+    building,
     checking,
     coaching,
     creating,
     desk,
     guides,
     home,
+    importing,
     lab,
     links,
     pastes,
@@ -44,6 +46,8 @@ PAGES = (
     table,
     home,
     creating,
+    building,
+    importing,
     desk,
     pastes,
     links,
@@ -106,6 +110,10 @@ async def _failed(request: Request, error: Exception) -> Response:
         if isinstance(error, Gone | Locked):
             status, code, headers["WWW-Authenticate"] = 401, "unauthorized", "Bearer"
         return JSONResponse({"code": code, "message": " ".join(causes)}, status, headers)
+    if isinstance(error, Gone) and (
+        used := await run_in_threadpool(links.used_invitation, browser)
+    ):
+        return used
     form = getattr(request.state, "form", {})
     shown = {"causes": causes, "typed": form.get("text", ""), "locked": isinstance(error, Locked)}
     sound_part = await _sound_part(browser, error)

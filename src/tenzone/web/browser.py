@@ -72,6 +72,9 @@ class Browser:
         """`Fights.run`, in the seat that the page's link opens."""
         return self.site.fights.run(Link(self.token), work)
 
+    def url_of(self, token: str) -> str:
+        return self.site.url(self.request, token)
+
     def cookie(self, name: str) -> str:
         return unquote(self.request.cookies.get(f"tenzone_{name}", ""))
 
@@ -133,8 +136,9 @@ class Browser:
         narrator = access.narrator(self.language)
         shared = {"access": access, "home": self.home, "title": access.title, "here": self.home}
         shared |= {"seat_mark": seat_mark(self.token), "most_remembered": MOST_REMEMBERED}
-        shared |= {"let_go": self._let_go, "scene": solo_progress.visit(self, access)}
-        shared["let_go_url"] = self._let_go and self.site.url(self.request, self._let_go.token)
+        shared |= {"let_go": self._let_go, "url_of": self.url_of}
+        shared["scene"] = solo_progress.visit(self, access)
+        shared["let_go_url"] = self._let_go and self.url_of(self._let_go.token)
         return self.page(template, status, narrator.tell, **{**shared, **values})
 
     def go(self, path: str) -> Response:

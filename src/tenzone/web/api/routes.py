@@ -184,7 +184,7 @@ def _created(request: Request, new: NewFight) -> Response:
     creator = site.fights.create(new)
 
     def told(access: SeatAccess) -> bodies.Created:
-        narrator, links = access.narrator(), access.all_links()
+        narrator, links = access.narrator(), access.seating.all_links()
         warnings = [bodies.WarningLine(w.line, narrator.tell(w.message)) for w in pasted.warnings]
         return bodies.Created(
             id=access.fight,

@@ -1,6 +1,6 @@
 """A header being written in a form, and a row being written for a fight in progress."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
@@ -10,7 +10,6 @@ from tenzone.core.model import Key
 from tenzone.core.system import AnySystem
 from tenzone.core.tables import names as table_names
 from tenzone.core.to_header import Plain
-from tenzone.core.tree import Fault
 from tenzone.reading import yaml_tree
 from tenzone.reading.fight_file import split
 from tenzone.reading.yaml_tree import Unreadable
@@ -19,7 +18,7 @@ from tenzone.referee.amending import unfit
 from tenzone.referee.opening import Opening
 from tenzone.referee.starter import starter
 from tenzone.web.builder import editing
-from tenzone.web.builder.fields import LONGEST_VALUE, BuilderPart, in_cell
+from tenzone.web.builder.fields import LONGEST_VALUE, BuilderPart, FieldPart, in_cell
 from tenzone.web.builder.offers import Offers
 from tenzone.web.builder.parts import GroupPart, RowPart, TablePart
 from tenzone.web.builder.survey import Survey
@@ -113,6 +112,14 @@ class HeaderDraft(_Form):
         return draft
 
     @classmethod
+    def empty(cls, rules: str) -> Self:
+        """With two blank sheets. Raises Mistake for unknown rules."""
+        draft = cls(rules)
+        for _ in range(2):
+            draft.tables["fighters"].add(0)
+        return draft
+
+    @classmethod
     def submitted(cls, values: Mapping[str, str]) -> Self:
         """Raises Mistake for unknown rules, and for nothing else."""
         draft = cls(values.get("h.rules", "")[: parsers.LONGEST_NAME])
@@ -123,6 +130,25 @@ class HeaderDraft(_Form):
     def hidden(self) -> list[str]:
         """The fighters whose numbers are to be hidden."""
         return [retyped(row.name.value) for row in self.tables["fighters"].rows if row.hidden]
+
+    @property
+    def played_by_the_computer(self) -> list[RowPart]:
+        """The fighters that a person could play instead."""
+        rows = self.tables["fighters"].rows
+        return [row for row in rows if (ai := row.sheet.part("ai")) and ai.given]
+
+    def give_to_a_person(self, anchor: str) -> None:
+        """Clear what makes the computer play the fighter of this row."""
+        for row in self.played_by_the_computer:
+            for part in row.sheet.parts if row.id == anchor else ():
+                if isinstance(part, FieldPart) and part.label.name in ("ai", "brain"):
+                    part.value = ""
+
+    def names_before(self, names: Sequence[str]) -> dict[str, str]:
+        """By a fighter's name, the one that their row had, given those that the form began with."""
+        table = self.tables["fighters"]
+        before = {f"{table.id}.{number}": name for number, name in enumerate(names)}
+        return {retyped(row.name.value): before[row.id] for row in table.rows if row.id in before}
 
     @property
     def problems(self) -> list[Problem]:
@@ -205,15 +231,18 @@ class HeaderDraft(_Form):
         for *_, part in self.header.walk():
             part.faults = []
         tree = yaml_tree.from_python({"rules": self.rules, **self.header.written()})
-        faults: list[Fault | None]
         try:
             start = opening.from_tree(tree)
-            faults = [unfit(start.system, start.state, name) for name in start.state.fighters]
         except Unreadable as error:
-            start, faults = None, [*error.faults]
-        for fault in filter(None, faults):
-            self.header.blame(fault.place.path, fault.message)
-        if start is None or self.header.faulty:
+            for fault in error.faults:
+                self.header.blame(fault.place.path, fault.message)
+            return None
+        for name in start.state.fighters:
+            # The whole sheet is at fault, and not the name that its path ends with.
+            if found := unfit(start.system, start.state, name):
+                table = self.tables["fighters"]
+                (table.part(name) or table).faults.append(found.message)
+        if self.header.faulty:
             return None
         editing.warn(self.header, start.warnings, ())
         return start

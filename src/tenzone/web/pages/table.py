@@ -20,6 +20,7 @@ from tenzone.table.seat_access import SeatAccess
 from tenzone.table.story import COPIES
 from tenzone.web.browser import Browser, Visitor, seated
 from tenzone.web.errors import status_of
+from tenzone.web.pages.links import invitation_page
 from tenzone.web.site import site_of
 from tenzone.wording.message import Mistake, row, say
 
@@ -44,7 +45,7 @@ def table(
     repeated: bool = False,
 ) -> Response:
     if access.seat.role == "invitation":
-        return browser.table_page("invitation.html", access)
+        return invitation_page(browser, access)
     if stamp == access.view().stamp:
         return Response(status_code=204)
     browser.remember(browser.token)

@@ -27,8 +27,15 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => (control.textContent = label), 1500);
 });
 
+document.addEventListener("click", ({ target }) => {
+  const url = target.closest("[data-share]")?.dataset.share;
+  // It fails when the user closes the list of apps.
+  if (url) navigator.share({ url }).catch(() => {});
+});
+
 function offerScripted() {
   for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
+  for (const element of document.querySelectorAll("[data-share]")) element.hidden = !navigator.share;
 }
 document.addEventListener("shown", offerScripted);
 offerScripted();

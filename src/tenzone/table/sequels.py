@@ -1,0 +1,61 @@
+"""Going on from a finished fight to a rematch or a next fight, with everyone at its table.
+
+Whoever starts it doesn't know the others' links, and only their hashes are stored. So its seats
+are kept for the old ones, and each person's new link is made when they come with their old one.
+"""
+
+from collections.abc import Mapping
+
+from tenzone.referee import sequel
+from tenzone.store import fights as stored
+from tenzone.store.rows import Seat
+from tenzone.table.cached_fight import CachedFight
+from tenzone.table.errors import allowed_if
+from tenzone.table.new_fight import CarriedOver, LastTable, NewFight
+
+
+class Sequels:
+    """The part of a `SeatAccess` that deals with the fight after it, under the same terms."""
+
+    def __init__(self, fight: CachedFight, seat: Seat, token: str | None) -> None:
+        self._cached, self._session, self._seat, self._token = fight, fight.session, seat, token
+
+    @property
+    def may_start(self) -> bool:
+        """The sheets hold every number, so they go only to a seat from which none can be hidden."""
+        equal = self._seat.role == "player" and not self._session.settings.mastered
+        return self._session.log.state.over and (self._seat.role == "master" or equal)
+
+    @property
+    def started(self) -> stored.Sequel | None:
+        """It is asked for each time, since deleting that fight doesn't change this one."""
+        over = self._session.log.state.over
+        return stored.sequel_of(self._cached.database, self._cached.id) if over else None
+
+    def carried_over(self, rematch: bool) -> CarriedOver:
+        """With the sheets as the fight has left them, or for a rematch as they started."""
+        allowed_if(self.may_start)
+        log, settings = self._session.log, self._session.settings
+        if rematch:
+            return CarriedOver(
+                sequel.Sequel(sequel.rematch(log)), settings.hidden, settings.deadline
+            )
+        # Without a master, nobody else could give a player whose fighter is dead another one.
+        carried = sequel.playable(log, () if settings.mastered else self._session.people)
+        hidden = [new for new, old in carried.stand_ins.items() if old in settings.hidden]
+        return CarriedOver(carried, (*settings.hidden, *hidden), settings.deadline)
+
+    def start(self, new: NewFight, renamed: Mapping[str, str] | None = None) -> None:
+        """Store it as the next fight, unless there is one already. Raises Mistake.
+
+        A seat goes with its fighter's name. Without a master, it also goes to a fighter who is
+        `renamed`, which gives the old name by the new. A master hands such a link out.
+        """
+        allowed_if(self.may_start)
+        assert self._token is not None
+        if self.started:
+            return
+        seats = [*self._cached.seats.values()]
+        renamed = {} if self._session.settings.mastered else renamed or {}
+        founding = new.after(LastTable(seats, self._seat, self._token, renamed))
+        self._cached.commit(self._session.draft(), sequel=founding)

@@ -1,0 +1,69 @@
+"""Starting a fight from a fight file or an export."""
+
+from collections.abc import Sequence
+from pathlib import PureWindowsPath
+
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from tenzone.reading import files, yaml_tree
+from tenzone.reading.yaml_tree import Unreadable
+from tenzone.record import export_file
+from tenzone.referee.narrator import fault_text
+from tenzone.table.new_fight import NewFight
+from tenzone.web.browser import Browser, Upload, Visitor
+from tenzone.web.pages.creating import open_fight
+from tenzone.wording.message import Mistake, say
+
+router = APIRouter()
+
+
+@router.get("/import")
+def file_form(browser: Visitor) -> Response:
+    return _file_page(browser, "", [], 200)
+
+
+def _file_page(
+    browser: Browser, text: str, notes: Sequence[object], status: int = 422, anyway: object = None
+) -> Response:
+    """`anyway` labels a button that creates the fight in spite of the notes."""
+    typed = {"text": text, "keep_going": "keep_going" in browser.form, "here": "/import"}
+    return browser.page("import.html", status, None, notes=notes, anyway=anyway, **typed)
+
+
+@router.post("/import")
+def from_file(browser: Visitor) -> Response:
+    browser.admit_creation()
+    text, tell = browser.form.get("text", ""), browser.tell
+    sheets = {upload.name.lower(): upload for upload in browser.uploads}
+
+    def spreadsheet(name: str) -> bytes:
+        """Only from among the uploads: a header never names a file of the server's."""
+        if found := sheets.get(PureWindowsPath(name).name.lower()):
+            return found.data
+        raise yaml_tree.unreadable(say("choose this file too, together with the fight file"))
+
+    try:
+        chosen = _fight_among(browser.uploads)
+        if export_file.looks_like_one(data := chosen.data if chosen else text.encode()):
+            new, anyway = NewFight.from_export(data), say("Import it all the same")
+            # A page can't fill in a file, and an export may be too long for the text box.
+            again = [say("To import it all the same, choose the file again.")] * bool(chosen)
+        elif (text := files.decode(data)).strip():
+            new = NewFight.from_text(text, spreadsheet, tell.language, "keep_going" in browser.form)
+            anyway, again = say("Create it as far as it was read"), []
+        else:
+            raise Mistake(say("Choose a fight file or an export. A spreadsheet goes in the forms."))
+    except Unreadable as error:
+        return _file_page(browser, text, [fault_text(fault, tell) for fault in error.faults])
+    except Mistake as mistake:
+        return _file_page(browser, text, [mistake.message])
+    if (notes := new.notes(tell.language)) and "anyway" not in browser.form:
+        return _file_page(browser, text, [*notes, *again], anyway=anyway)
+    return open_fight(browser, new)
+
+
+def _fight_among(uploads: Sequence[Upload]) -> Upload | None:
+    spreadsheets = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+    others = [upload for upload in uploads if not upload.name.lower().endswith(spreadsheets)]
+    return min(others, key=lambda upload: upload.name.lower().endswith(".txt"), default=None)
