@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from .picking import choose, picked
+
 # No technique used here rolls a die. Kaede begins.
 FIGHT = """\
 ---
@@ -30,12 +32,12 @@ def text(page):
 
 
 def action(page, number=1):
-    return page.locator(f'[name="m.active.{number}"]')
+    return picked(page, f"m.active.{number}")
 
 
 def written(page):
     text(page).fill(PROSE)
-    action(page).select_option(KUNAI)
+    choose(page, "m.active.1", KUNAI)
     return page
 
 
@@ -90,9 +92,9 @@ def test_what_is_written_after_a_check_survives_a_reload(links, visitor, press):
 def test_a_form_that_grew_with_its_picks_survives_a_reload(links, visitor, press):
     page = written(visitor(links["Kaede"]))
     for number in (2, 3, 4):
-        action(page, number).select_option(KUNAI)
+        choose(page, f"m.active.{number}", KUNAI)
     text(page).fill(MORE)
-    expect(action(page, 5)).to_be_visible()
+    expect(page.get_by_role("radio", name="Action 5")).to_be_visible()
     page.reload()
     holds(page, MORE)
     expect(action(page, 4)).to_have_value(KUNAI)
@@ -117,7 +119,7 @@ def test_a_draft_survives_back_a_closed_tab_and_another_language(links, visitor,
 
 def test_picks_survive_other_posts_while_they_are_on_offer(links, visitor, say):
     page = written(visitor(links["Kaede"]))
-    action(page, 2).select_option("use:Twin Stars")
+    choose(page, "m.active.2", "use:Twin Stars")
     say(links["master"], "<set Ren life 50>")
     say(links["master"], "<undo>")
     say(links["Ren"], "He yawns.")

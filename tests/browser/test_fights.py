@@ -9,6 +9,8 @@ import pytest
 from chromium import PHONE
 from playwright.sync_api import expect
 
+from .picking import choose
+
 DUEL = """\
 ---
 rules: duel
@@ -81,10 +83,6 @@ def group(page, name):
     return page.locator("#turn").get_by_role("group", name=starting(name))
 
 
-def field(within, label):
-    return within.get_by_role("combobox", name=starting(label))
-
-
 def radio(page, label):
     return page.locator("#turn").get_by_role("radio", name=re.compile(f"^{label}"))
 
@@ -149,40 +147,38 @@ def test_a_limit_fight_from_the_builder_to_its_end(visitor, seated, press):
     kaede, jiro, spectator = everyone = seated(links, "Kaede", "Jiro")
     expect(spectator.get_by_role("heading", level=1)).to_have_text("The rope bridge")
 
-    left = group(kaede, "Active phase").locator("output")
+    left = kaede.locator('[data-key="m.active.1"] > .budget output')
     expect(left).to_have_text("5")
-    field(group(kaede, "Action 1"), "Technique").select_option("use:Twin Stars")
+    choose(kaede, "m.active.1", "use:Twin Stars")
     expect(left).to_have_text("3")
-    field(group(kaede, "Action 1"), "Support").select_option("use:Focus")
+    choose(kaede, "m.active.1.support", "use:Focus")
     expect(left).to_have_text("2")
-    technique = field(group(kaede, "Action 2"), "Technique")
-    expect(technique.locator('[value="use:Fireball"]')).to_be_disabled()
-    expect(technique.locator('[value="use:Twin Stars"]')).to_be_enabled()
-    technique.select_option("use:Kunai")
+    expect(kaede.locator('[name="m.active.2"][value="use:Fireball"]')).to_be_disabled()
+    expect(kaede.locator('[name="m.active.2"][value="use:Twin Stars"]')).to_be_enabled()
+    choose(kaede, "m.active.2", "use:Kunai")
     expect(left).to_have_text("1")
-    # Filling the last row asks the server for one more.
-    field(group(kaede, "Action 3"), "Technique").select_option("use:Kunai")
-    expect(group(kaede, "Action 4")).to_be_visible()
+    choose(kaede, "m.active.3", "use:Kunai")
     expect(left).to_have_text("0")
     press(kaede, "Post")
     told(everyone, "Kaede attacks Jiro with Twin Stars + Focus (Limit 3/5)")
 
-    answers = field(group(jiro, "Defence"), "Answer")
-    expect(answers).to_have_count(4)
-    for place, answer in enumerate(["use:Sidestep", "cover", "use:Block", "take"]):
-        answers.nth(place).select_option(answer)
+    expect(radio(jiro, "Attack [0-9]")).to_have_count(4)
+    answers = {"1-1": "use:Sidestep", "1-2": "cover", "2-1": "use:Block", "3-1": "take"}
+    for row, answer in answers.items():
+        choose(jiro, f"m.answer.{row}", answer)
     expect(group(jiro, "Defence").locator("output")).to_have_text(["0", "2", "1", "2"])
-    field(group(jiro, "Action 1"), "Technique").select_option("use:Kunai")
+    choose(jiro, "m.active.1", "use:Kunai")
     press(jiro, "Post")
     # Two stars of 7 against a dodge of 6, a kunai of 4 against a block of 3, and a whole kunai.
     stands(everyone, "Jiro", "life 17/30")
 
-    field(group(kaede, "Residual defence"), "Answer").select_option("take")
-    field(group(kaede, "Action 1"), "Technique").select_option("use:Meteor")
+    radio(kaede, "Take the hit").check()
+    choose(kaede, "m.active.1", "use:Meteor")
     expect(left).to_have_text("0")
     press(kaede, "Post")
     stands(everyone, "Kaede", "life 96/100")
-    field(group(jiro, "Defence"), "Answer").select_option("take")
+    radio(jiro, "Take the hit").check()
+    radio(jiro, "Active phase").check()
     press(jiro, "Post")
     stands(everyone, "Jiro", "life −13/30", "down")
     won(everyone, "Kaede")
@@ -192,12 +188,12 @@ def test_a_reaction_fight_with_table_dice(create, seated, press, roll):
     aldo, bruna, _ = everyone = seated(create(REACTION), "Aldo", "Bruna")
 
     def strike(zone):
-        field(group(aldo, "Main hand"), "Action").select_option("strike")
-        field(group(aldo, "Main hand"), "Zone").select_option(zone)
+        choose(aldo, "m.main", "strike")
+        choose(aldo, "m.main.zone", zone)
         press(aldo, "Post")
         told(everyone, f"Aldo attacks Bruna (strike, sword, {zone})")
 
-    field(aldo.locator("#turn"), "Stance").select_option("aggressive")
+    choose(aldo, "m.stance", "aggressive")
     strike("torso")
     radio(bruna, "parry").check()
     press(bruna, "Post")
@@ -207,7 +203,7 @@ def test_a_reaction_fight_with_table_dice(create, seated, press, roll):
     told(everyone, "2 successes", "1 success")
     stands(everyone, "Bruna", "life 4/12")
 
-    radio(bruna, "Pass").check()
+    choose(bruna, "m.movement", "pass")
     press(bruna, "Post")
     strike("head")
     radio(bruna, "Take the hit").check()

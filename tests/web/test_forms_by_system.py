@@ -4,6 +4,7 @@ import pytest
 from ringside import Ringside
 from sheets import ALDO, BRUNA, DUELLIST
 
+from tenzone.forms.fields import dotted
 from tenzone.referee.controls import control_moves, controls
 from tenzone.referee.turn_form import turn_form, turn_moves
 from tenzone.telling.sentences import Translator
@@ -32,7 +33,7 @@ class Table(Ringside):
     def offers(self, who, name, values=None):
         form = self.form(who, values)
         (field,) = (field for field in form.fields() if field.name == name)
-        return {o.value: form.captions(self.tell())(o) for o in field.options if o.value}
+        return {o.value: self.tell()(dotted(o.label, o.hint)) for o in field.options if o.value}
 
     def tags(self, who, values):
         return " ".join(map(self.tell(), turn_moves(*self.now, who, values)))
@@ -169,7 +170,7 @@ def test_a_hidden_attackers_numbers_stay_hidden(ambush):
     ("values", "cause"),
     [
         ({"m.answer.2-2": "use:Wall"}, "“Answer” is still empty"),
-        ({"m.answer.2-1": "take", "m.answer.2-2": "cover"}, "no defence above"),
+        ({"m.answer.2-1": "take", "m.answer.2-2": "cover"}, "no defence before it"),
         ({"m.answer.2-1": "take", "m.answer.2-1.support": "use:Brace"}, "needs a defence"),
         ({"m.active.1.target": "Ada"}, "Action 1: “Technique”"),
         ({"m.answer.1-1": "take"}, "no longer on offer"),

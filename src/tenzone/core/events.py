@@ -224,6 +224,13 @@ class ProposalClosed(Event):
         return replace(state, proposal=None)
 
 
+class Declined(Event, tag=core_tag):
+    """Somebody says no to the proposal."""
+
+    def record(self, state: AnyState) -> AnyState:
+        return replace(state, proposal=None)
+
+
 class RolledFreely(Event):
     audience = "post"
 
@@ -279,6 +286,7 @@ class Resumed(Event):
 STORED = (
     *(Opened, RoundBegan, RoundEnded, Changed, Edited, Enlisted, Aliased, Called, Joined, Left),
     *(Awarded, Ended, ComputerPlayed, Skipped, Voided, Unsealed, Undone, Proposed, ProposalClosed),
+    Declined,
     *(RolledFreely, FacesReported, FacesUsed, FacesDropped, FacesSpoiled, Paused, Resumed),
     *(Dismissed, Revised),
 )

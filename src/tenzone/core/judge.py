@@ -10,7 +10,7 @@ from tenzone.core.dice_record import Cast, faces_of
 from tenzone.core.live_context import LiveContext
 from tenzone.core.log import Entry, Log, Post, without_proposal
 from tenzone.core.move import Move, Pick
-from tenzone.core.moves import SHARED, End, FreeRoll, Report, Resume, Skip, Undo, Yield
+from tenzone.core.moves import SHARED, Decline, End, FreeRoll, Report, Resume, Skip, Undo, Yield
 from tenzone.core.queue import run
 from tenzone.core.refusal import Blame, Refusal
 from tenzone.core.slips import must_be_meant
@@ -145,6 +145,14 @@ def play(context: LiveContext[AnyState], log: Log[AnyState], post: Post) -> AnyS
     """Play a post's moves. Returns the state that an undo of this post would go back to."""
     author = post.author
     moves = [move for move in post.moves if not isinstance(move, FreeRoll)]
+    if declines := [move for move in moves if isinstance(move, Decline)]:
+        moves = [move for move in moves if not isinstance(move, Decline)]
+        # In a blind fight, this refusal would tell that a secret choice has ended the proposal.
+        if context.state.proposal is None and not log.sealing:
+            raise refusals.nothing_proposed().at(declines[0])
+        context.emit(ev.Declined())
+        if not moves:
+            return context.state
     if author is not None and (asked := [m for m in moves if isinstance(m, Undo | End)]):
         if len(moves) > 1:
             raise refusals.proposal_stands_alone(asked[0]).at(asked[0])

@@ -170,6 +170,8 @@ def _tell_public(system: AnySystem, state: AnyState, event: ev.Event) -> Iterato
             )
         case ev.Proposed(proposal):
             yield Line(say("Everyone agrees to {move}.", move=proposal.move))
+        case ev.Declined():
+            yield Line(say("The proposal is refused."))
         case ev.RolledFreely(who, roll):
             dice = thrown(roll, None)
             shown = owned(dice, who) if who and roll.expression.bindings else dice

@@ -54,6 +54,13 @@ class End(Move):
     winner: str | None = None
 
 
+class Decline(Move, tag=core_tag):
+    """Says no to a proposal, without having to make a move."""
+
+    form = form(word("refuse proposal", "rifiuta proposta", "refuse la proposition"))
+    after_end = True
+
+
 class Resume(Move):
     """Lets the computer go on with a fight that was too long to play at once."""
 
@@ -156,6 +163,7 @@ SHARED: tuple[type[Move], ...] = (
     Change,
     Give,
     Clear,
+    Decline,
 )
 
 

@@ -117,6 +117,10 @@ def nothing_to_undo() -> Refusal:
     return wrong_move(say("No post has changed the fight yet, so there is nothing to undo."))
 
 
+def nothing_proposed() -> Refusal:
+    return wrong_move(say("No proposal is waiting for an answer."))
+
+
 def undo_comes_first() -> Refusal:
     return wrong_move(say("{move} must come before a post's other moves.", move=Undo()))
 

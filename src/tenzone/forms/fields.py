@@ -3,7 +3,7 @@
 A label is anything that a Translator can say.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
@@ -12,6 +12,8 @@ from tenzone.dice import Rolled
 from tenzone.wording.message import Message, row
 
 _MOST_RADIOS = 8
+STEP = "step"
+"""The field that says which of a form's steps is on show."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,13 @@ class Field:
     only_with: tuple[str, str] | None = None
     """A field's name and value, without which this one means nothing."""
 
+    @property
+    def in_sight(self) -> bool:
+        """Whether every option is laid out. A drop-down list would cut their hints short."""
+        return self.kind == "radios" or (
+            self.kind == "select" and any(option.hint for option in self.options)
+        )
+
 
 @dataclass(frozen=True)
 class Spending:
@@ -59,6 +68,15 @@ class Group:
     dice: Sequence[tuple[object, Rolled]] = ()
     budget: Spending | None = None
     folded: bool = False
+    step: object = None
+    """Its short name, if it is one of several groups side by side that are shown one at a time."""
+    expected: bool = False
+    """Whether it is a step that most turns fill, so that leaving it out may be an oversight."""
+
+    @property
+    def key(self) -> str:
+        """Its first field's name."""
+        return next((part.name for part in self.fields()), "")
 
     def fields(self) -> Iterator[Field]:
         for part in self.parts:
@@ -69,6 +87,8 @@ class Group:
 class FilledForm:
     groups: Sequence[Group] = ()
     values: Mapping[str, str] = field(default_factory=dict)
+    faults: Collection[str] = ()
+    """The names of the fields that a refusal is about."""
 
     def fields(self) -> Iterator[Field]:
         for group in self.groups:
@@ -82,10 +102,26 @@ class FilledForm:
     def touched(self, group: Group) -> bool:
         return any(self.values.get(part.name) for part in group.fields())
 
+    def at_fault(self, group: Group) -> bool:
+        return any(part.name in self.faults for part in group.fields())
+
+    def shown(self, steps: Sequence[Group], name: str) -> Group:
+        """The step with a fault, or else the one whose `key` the field `name` holds."""
+        asked = (step for step in steps if step.key == self.values.get(name))
+        return next(filter(self.at_fault, steps), None) or next(asked, steps[0])
+
+    def overlooked(self) -> Group | None:
+        """An expected step that is empty, and comes after the one that was on show."""
+        steps = [group for group in self.groups if group.step]
+        if STEP not in self.values or not steps:
+            return None
+        later = steps[steps.index(self.shown(steps, STEP)) + 1 :]
+        return next((step for step in later if step.expected and not self.touched(step)), None)
+
     @staticmethod
-    def captions(tell: Callable[[object], str]) -> Callable[[Option], str]:
-        """Says an option on one line, and only once however many rows share it."""
-        return cache(lambda option: tell(dotted(option.label, option.hint)))
+    def captions(tell: Callable[[object], str]) -> Callable[[Option], tuple[str, str]]:
+        """Says an option's label and hint, and only once however many rows share it."""
+        return cache(lambda option: (tell(option.label), tell(option.hint or "")))
 
 
 def dotted(*parts: object) -> Message:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Mapping
 from typing import TypeVar
 
-from tenzone.wording.message import Mistake, say
+from tenzone.wording.message import Message, Mistake, say
 from tenzone.wording.words import LONGEST_NUMBER, shorten
 
 T = TypeVar("T")
@@ -13,17 +13,26 @@ _NUMBER = re.compile(f"[0-9]{{1,{LONGEST_NUMBER}}}")
 _BETWEEN_FACES = re.compile(r"[\s,;+]+")
 
 
+class BadPick(Mistake):
+    """A mistake in a form. `field` is the name of the one to mend, if that is known."""
+
+    def __init__(self, message: Message, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 def out_of_date() -> Mistake:
     return Mistake(say("One of your picks is no longer on offer. Look over the form again."))
 
 
-def missing(what: object, where: object) -> Mistake:
-    return Mistake(say("{where}: “{what}” is still empty.", what=what, where=where))
+def missing(what: object, where: object, field: str | None = None) -> Mistake:
+    return BadPick(say("{where}: “{what}” is still empty.", what=what, where=where), field)
 
 
-def _whole(text: str) -> int:
+def _whole(text: str, field: str) -> int:
     if not _NUMBER.fullmatch(text):
-        raise Mistake(say("“{text}” is not a whole number of 0 or more.", text=shorten(text)))
+        message = say("“{text}” is not a whole number of 0 or more.", text=shorten(text))
+        raise BadPick(message, field)
     return int(text)
 
 
@@ -69,11 +78,12 @@ class Picks:
         return None if value is None else meanings[value]
 
     def number(self, name: str) -> int | None:
-        return _whole(text) if (text := self.text(name)) else None
+        return _whole(text, name) if (text := self.text(name)) else None
 
     def faces(self, name: str) -> tuple[int, ...]:
         text = self.text(name)
-        return tuple(map(_whole, [*filter(None, _BETWEEN_FACES.split(text))] or text.split()))
+        faces = [*filter(None, _BETWEEN_FACES.split(text))] or text.split()
+        return tuple(_whole(face, name) for face in faces)
 
     def under(self, prefix: str) -> list[str]:
         """What follows the prefix, in each name that has it and is still unread."""

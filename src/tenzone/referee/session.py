@@ -152,10 +152,7 @@ class Session:
     def judge(self, reading: Reading, number: int | None = None, line: int = 1) -> Entry | Refused:
         """Changes nothing: an entry counts once it is appended. `line` is the post's first."""
         number = len(self.log.pages) if number is None else number
-        state = self.log.state
-        if state.creatures or self.log.summoners or self.is_absent(reading.post.author):
-            reading = summons.addressed(self.system, state, self.posters, reading)
-        reading = self.reader.in_play(reading, state)
+        reading = self._in_play(reading)
         refusal = reading.refusal
         if refusal is None:
             try:
@@ -173,6 +170,17 @@ class Session:
             len(self.log.pages),
             post.prose,
         )
+
+    def objection(self, reading: Reading) -> Refusal | None:
+        """The refusal that `judge` would give, without its search for a way out."""
+        reading = self._in_play(reading)
+        return reading.refusal or choices.refusal_of(self.log, reading.post)
+
+    def _in_play(self, reading: Reading) -> Reading:
+        state = self.log.state
+        if state.creatures or self.log.summoners or self.is_absent(reading.post.author):
+            reading = summons.addressed(self.system, state, self.posters, reading)
+        return self.reader.in_play(reading, state)
 
     def nameless(self, label: str, number: int, line: int, refusal: Refusal) -> Refused:
         """The refusal of a move whose author is not in the fight."""

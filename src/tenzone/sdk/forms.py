@@ -2,9 +2,9 @@
 
 from tenzone.forms.fields import Field, Group, Option, Spending, dotted, radios, select
 from tenzone.forms.fields import named as options_of
-from tenzone.forms.picks import Picks, missing, out_of_date
+from tenzone.forms.picks import BadPick, Picks, missing, out_of_date
 
 __all__ = [
-    "Field", "Group", "Option", "Picks", "Spending", "dotted", "missing", "options_of",
+    "BadPick", "Field", "Group", "Option", "Picks", "Spending", "dotted", "missing", "options_of",
     "out_of_date", "radios", "select",
 ]  # fmt: skip

@@ -1,32 +1,36 @@
 """Writing a post with a form: what an author is offered, and the text that their picks make."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
+from dataclasses import replace
 
 from tenzone.core import targets
 from tenzone.core.log import Post
 from tenzone.core.move import Move
-from tenzone.core.moves import Skip, Undo
+from tenzone.core.moves import Decline, Skip, Undo
 from tenzone.core.view import View, Viewer
-from tenzone.forms.fields import FilledForm
+from tenzone.forms.fields import STEP, FilledForm, Group
 from tenzone.record.recorded_session import RecordedSession
 from tenzone.referee.controls import Control, control_moves, controls
 from tenzone.referee.narrator import Narrator
 from tenzone.referee.turn_form import turn_form, turn_moves, without_faces
+from tenzone.table import proposals
+from tenzone.table.draft import Draft, Fields
 from tenzone.table.errors import Conflict
-from tenzone.wording.message import Mistake, say
-
-Fields = Mapping[str, str]
-"""A form as it was sent: `text`, `question`, and the turn's picks or a `control` with its own."""
+from tenzone.wording.message import say
 
 
 def must_be_asked(session: RecordedSession, who: str | None, question: str) -> None:
     if question != session.question(who):
-        raise Conflict(
-            say(
-                "The fight has moved on since this was written, so it was not played. "
-                "See how things stand, then send it again."
-            )
+        raise _moved_on()
+
+
+def _moved_on() -> Conflict:
+    return Conflict(
+        say(
+            "The fight has moved on since this was written, so it was not played. "
+            "See how things stand, then send it again."
         )
+    )
 
 
 class Composer:
@@ -64,35 +68,55 @@ class Composer:
         player = self._session.log.state.player
         return player(post.author or "") == player(self.who or "")
 
-    def turn_form(self, sent: Fields) -> FilledForm | None:
+    def turn_form(self, sent: Fields, faults: Collection[str] = ()) -> FilledForm | None:
         """None unless the fight is waiting for the author's move or dice."""
         who, view, state = self.mover, self._narrator.view, self._session.log.state
         debts = [d for d in view.debts(state) if d.who == who or not state[d.who].is_person]
         if who is None or not (debts or who in view.waiting_for(state)):
             return None
         picks = sent if sent.get("question") == self.question else without_faces(sent)
-        return turn_form(state, self._session.system, who, picks, debts)
+        return replace(turn_form(state, self._session.system, who, picks, debts), faults=faults)
+
+    def overlooked(self, sent: Fields) -> Group | None:
+        """A step of the form that an author who only picks their moves has not come to yet."""
+        if STEP not in sent or not self._picks(sent):
+            return None
+        typed, form = self._session.read(self.who, sent.get("text", "")), self.turn_form(sent)
+        return form.overlooked() if form and not typed.post.has_moves else None
 
     def controls(self, sent: Fields) -> list[Control]:
-        return controls(self._session.system, self._session.log.state, self.who, sent)
+        found = controls(self._session.system, self._session.log.state, self.who, sent)
+        undo = proposals.undo_title(self._session, self._narrator, self.who)
+        return [replace(each, title=undo) if each.name == "undo" else each for each in found]
+
+    @property
+    def proposal(self) -> proposals.OpenProposal | None:
+        return proposals.open_proposal(self._session, self._narrator, self.who)
+
+    @property
+    def about(self) -> str:
+        """What a control's form sends as `about`, so that an undo takes back the post it named."""
+        return str(proposals.next_to_undo(self._session, self._narrator) or "")
+
+    def draft(self, sent: Fields) -> Draft:
+        """Raises Mistake if the picks are not moves."""
+        tell, picks = self._narrator.tell, self._picks(sent)
+        return Draft(self._session, tell, self.who, self.mover, sent, picks)
 
     def compose(self, sent: Fields) -> tuple[str, Post]:
         """The form's text with its picks as tags, and how that reads. Raises Mistake."""
-        picks = self._picks(sent)
-        tags = " ".join(map(self._narrator.tell, picks))
-        if not (text := "\n\n".join(filter(None, [sent.get("text", "").strip(), tags]))):
-            raise Mistake(say("Write something, or pick a move."))
-        reading = self._session.read(self.who, text)
+        text, reading = self.draft(sent).post()
         post = reading.post
         if post.has_moves and (self.who or any(isinstance(m, Undo | Skip) for m in post.moves)):
             must_be_asked(self._session, self.who, sent.get("question", ""))
-        read = [type(move) for move in post.moves[len(post.moves) - len(picks) :]]
-        if reading.refusal is None and read != [type(move) for move in picks]:
-            raise Mistake(say("The moves that you picked can't be read back. Type them as tags."))
+        if Undo() in post.moves and sent.get("about", self.about) != self.about:
+            raise _moved_on()
         return text, post
 
     def _picks(self, sent: Fields) -> list[Move]:
         who, state, system = self.who, self._session.log.state, self._session.system
+        if sent.get("control") == "decline":
+            return [Decline()]
         if "control" in sent:
             return control_moves(system, state, who, sent["control"], sent)
         if who is None or not any(value for field, value in sent.items() if field.startswith("m.")):

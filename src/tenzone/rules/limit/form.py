@@ -1,7 +1,7 @@
 """The form of `limit`: one whole turn, phase by phase."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -18,10 +18,12 @@ from tenzone.sdk.forms import Field, Group, Option, Picks, Spending, dotted, sel
 MOST_ANSWERS = 12
 """Past this many waiting attacks, the rest of a phase's share one row."""
 _FIRST_ROWS = 3
+_MOST_OPTIONS = 400
+"""In all the rows of the active phase. With a longer list, rows are added as they are needed."""
 
 _ANSWER = say("Answer")
 _TECHNIQUE = say("Technique")
-_COVERED = say("Covered by the defence above")
+_COVERED = say("Covered by the previous defence")
 _LEFT = say("Limit left")
 
 
@@ -48,13 +50,20 @@ def offer(state: LimitState, who: str, values: Mapping[str, str]) -> list[Group]
     residual = sum(row.residual for row in rows)
     intercept = select("m.intercept", say("Intercept an attack on"), forms.options_of(protected))
     return [
-        Group(parts=[replace(field, reshapes=True) for field in intercept]),
-        Group(PHASES["residual"], answers[:residual]),
+        Group(parts=[replace(field, reshapes=True) for field in intercept], step=say("Intercept")),
+        _defence_phase("residual", answers[:residual]),
         _upkeep(state, who),
-        Group(PHASES["defence"], answers[residual:]),
+        _defence_phase("defence", answers[residual:]),
         _active(state, who, offers.usable(state, who, raised, defending=False), values),
-        _sides(state, who),
     ]
+
+
+def _defence_phase(phase: str, answers: Sequence[Group]) -> Group:
+    steps = [
+        replace(answer, step=say("Attack {number}", number=number), expected=True)
+        for number, answer in enumerate(answers, 1)
+    ]
+    return Group(parts=steps, step=PHASES[phase])
 
 
 def read(state: LimitState, who: str, picks: Picks) -> list[Move]:
@@ -146,16 +155,26 @@ def _answer(
     repeated = above and above.residual == row.residual and not threat.types
     return Group(
         _title(row),
-        [*fields, *([] if repeated else usable.closed())],
-        [facts, *offers.described(picked)],
+        [*_support_folded(fields), *([] if repeated else usable.closed())],
+        [facts],
         budget=_budget(usable.limit, fields, values),
     )
 
 
 def _reshaping(lists: list[Field], usable: offers.Usable) -> list[Field]:
-    """A technique with features brings its own description, targets and amount."""
+    """A technique with features brings its own targets and amount."""
     varied = any(offer.technique.features for offer in usable.offers)
     return [replace(field, reshapes=True) for field in lists] if varied else lists
+
+
+def _support_folded(fields: list[Field]) -> list[Field | Group]:
+    """Most rows have none."""
+    return [
+        Group(say("Add a support"), [field], folded=True)
+        if field.name.endswith(".support")
+        else field
+        for field in fields
+    ]
 
 
 def _budget(limit: int, fields: list[Field], values: Mapping[str, str]) -> Spending:
@@ -180,20 +199,21 @@ def _read_answers(state: LimitState, rows: list[_Waiting], picks: Picks) -> list
         if not (plain or main or support):
             gap = gap or row
         elif gap or not (plain or main):
-            raise forms.missing(_ANSWER, _title(gap or row))
+            raise forms.missing(_ANSWER, _title(gap or row), (gap or row).name)
         elif main:
             post.append(
                 offers.read_aim(state, picks, row.name, moves.Defend(main + support, times))
             )
         elif support:
             text = say("{attack}: a support needs a defence beside it.", attack=_title(row))
-            raise sdk.Mistake(text)
+            raise forms.BadPick(text, row.name)
         elif plain == "take":
             post.append(moves.Take(times))
         elif post and isinstance(above := post[-1], moves.Defend):
             post[-1] = sdk.replace(above, times=above.times + times)
         else:
-            raise sdk.Mistake(say("{attack}: no defence above covers it.", attack=_title(row)))
+            text = say("{attack}: no defence before it covers it.", attack=_title(row))
+            raise forms.BadPick(text, row.name)
     return post
 
 
@@ -207,8 +227,8 @@ def _upkeep(state: LimitState, who: str) -> Group:
     fields = []
     for effect in effects:
         label = dotted(technique(effect.technique), sdk.figure(effect.upkeep, TERMS["chakra"]))
-        fields.append(Field("select", f"m.upkeep.{effect.technique}", label, ways))
-    return Group(PHASES["upkeep"], fields)
+        fields.append(Field("radios", f"m.upkeep.{effect.technique}", label, ways, wide=True))
+    return Group(parts=fields, step=PHASES["upkeep"])
 
 
 def _row_title(number: int) -> Message:
@@ -225,7 +245,8 @@ def _active(state: LimitState, who: str, usable: offers.Usable, values: Mapping[
     if any(offer.technique.reach == "ally" and not offer.closed for offer in usable.offers):
         aimed = [ninja.name for ninja in state.present()] if state.allies(who) else aimed
     used = [n for n in range(1, TOP_LIMIT + 1) if values.get(f"m.active.{n}")]
-    count = min(usable.limit, max(_FIRST_ROWS, max(used, default=0) + 1))
+    room = _MOST_OPTIONS // (len(attacks) + 2 * len(supports) + 1)
+    count = min(usable.limit, max(_FIRST_ROWS, room, max(used, default=0) + 1))
     rows = []
     for number in range(1, count + 1) if attacks or supports else ():
         name = f"m.active.{number}"
@@ -239,10 +260,11 @@ def _active(state: LimitState, who: str, usable: offers.Usable, values: Mapping[
             fields += offers.aim(state, who, name, picked, opponents)
         else:
             fields += select(f"{name}.target", labels.TARGET, forms.options_of(aimed))
-        rows.append(Group(_row_title(number), fields, offers.described(picked)))
+        rows.append(Group(parts=_support_folded(fields), step=_row_title(number)))
     budget = _budget(usable.limit, [field for row in rows for field in row.fields()], values)
-    passing = Field("tick", "m.pass", labels.PASS, wide=True)
-    return Group(PHASES["active"], [*rows, *usable.closed(), passing], budget=budget)
+    passing = Field("tick", "m.pass", labels.PASS)
+    parts: list[Field | Group] = [*rows, passing, _sides(state, who), *usable.closed()]
+    return Group(parts=parts, budget=budget, step=PHASES["active"], expected=bool(rows))
 
 
 def _read_active(state: LimitState, picks: Picks) -> Iterator[Move]:
@@ -255,7 +277,7 @@ def _read_active(state: LimitState, picks: Picks) -> Iterator[Move]:
         elif main:
             yield move
         elif move != moves.Use(()):
-            raise forms.missing(_TECHNIQUE, _row_title(number))
+            raise forms.missing(_TECHNIQUE, _row_title(number), name)
 
 
 def _sides(state: LimitState, who: str) -> Group:

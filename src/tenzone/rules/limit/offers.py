@@ -124,11 +124,6 @@ def _power(state: LimitState, who: str, used: Technique, limit: int) -> int | No
     return None if formula.dice or set(power.names) - {"limit"} else formula.result(()).total
 
 
-def described(picked: Sequence[Offer]) -> list[object]:
-    """A closed list shows only the start of a long option."""
-    return [dotted(o.option.label, o.option.hint) for o in picked if o.technique.features]
-
-
 def aim(
     state: LimitState, who: str, name: str, picked: Sequence[Offer], opponents: Sequence[str]
 ) -> list[Field]:

@@ -1,7 +1,8 @@
-"""A stance's, a support's or an action's own numbers, in words."""
+"""The numbers of a stance, a support, an action or a zone, in words."""
 
 from tenzone import sdk
 from tenzone.rules.reaction import catalogue
+from tenzone.rules.reaction.hits import ZONE_DAMAGE
 from tenzone.rules.reaction.messages import TERMS
 from tenzone.rules.reaction.state import Manoeuvre, ReactionState, Stance
 from tenzone.sdk import say
@@ -57,3 +58,18 @@ def figures(row: Manoeuvre) -> tuple[object, ...]:
 def faces(row: Stance) -> tuple[object, ...]:
     least = say("attack {attack}+, defence {defence}+", attack=row.attack, defence=row.defence)
     return tuple(filter(None, (least, _effort(row.effort))))
+
+
+def zone(name: str) -> tuple[object, ...]:
+    """What aiming there does."""
+    damage, arm = ZONE_DAMAGE[name], say("that arm loses a success")
+    effects = {
+        "head": say("costs you a success"),
+        "legs": say("takes 1 dexterity"),
+        "arm": arm,
+        "off-arm": arm,
+    }
+    change = format(damage, "+").replace("-", "−")
+    return say("damage {change}", change=change) if damage else say("plain damage"), effects.get(
+        name
+    )

@@ -14,6 +14,7 @@ from tenzone.sdk import Message, Move, forms, labels, replace, say, say_count
 from tenzone.sdk.forms import Field, Group, Option, Picks, dotted, radios, select
 
 _HANDS = {"main": say("Main hand"), "off": say("Off hand")}
+_MOVEMENT = say("Movement")
 _ZONES = [zone.name for zone in moves.ZONES]
 _IN_PLACE: dict[str, Move] = {"flee": moves.Flee(), "draw": moves.Draw(), "pass": moves.Pass()}
 
@@ -84,9 +85,14 @@ def _attack_round(state: ReactionState, who: str, sifter: Sifter) -> list[Group]
     ]
     hands = list(_hands(state, who, sifter))
     manner = select("m.stance", say("Stance"), stances) + _supports(state, who, sifter, bool(hands))
-    actions = [*hands, Group(parts=_in_place_of_attacks(state, who, sifter)), Group(parts=manner)]
+    actions = [
+        *hands,
+        Group(parts=_in_place_of_attacks(state, who, sifter), step=say("Aid")),
+        Group(parts=manner, step=say("Stance")),
+    ]
     options = list(_movements(state, who, sifter))
-    movement = Group(parts=radios("m.movement", say("Movement"), options, say("Stay where I am")))
+    where = radios("m.movement", _MOVEMENT, options, say("Stay where I am"))
+    movement = Group(parts=where, step=_MOVEMENT)
     # What the post most likely starts with comes first.
     if state.distance(who, state.nearest_enemy(who).name) > state[who].reach:
         return [movement, *actions]
@@ -188,12 +194,12 @@ def _armed(
         for number in range(1, min(len(enemies), max(a.targets for a in actions)) + 1):
             label = labels.TARGET if number == 1 else sdk.figure(labels.TARGET, number)
             fields += select(f"{name}.target.{number}", label, aimed)
-    zones = [Option("", say("As written")), *(Option(z, sdk.Named("zone", z)) for z in _ZONES)]
-    fields.append(Field("select", f"{name}.zone", say("Zone"), zones))
+    zones = [Option(z, sdk.Named("zone", z), dotted(*describing.zone(z))) for z in _ZONES]
+    fields += radios(f"{name}.zone", say("Zone"), zones, say("As written"))
     reach = max(action.reach(weapon) for action in actions)
     far = all(state.distance(who, enemy) > reach for enemy in enemies)
     notes = [say("Nobody is within {metres} m: pick a movement too.", metres=reach)] * far
-    return Group(_hand(hand, weapon), fields, notes)
+    return Group(_hand(hand, weapon), fields, notes, step=_HANDS[hand])
 
 
 def _read_attacks(state: ReactionState, who: str, picks: Picks) -> list[Move]:
@@ -207,9 +213,9 @@ def _read_attacks(state: ReactionState, who: str, picks: Picks) -> list[Move]:
         aimed = [picks.among(f"{name}.target.{number}", state.fighters) for number in numbers]
         if action is None:
             if zone or any(aimed):
-                raise forms.missing(labels.ACTION, _hand(hand, weapon))
+                raise forms.missing(labels.ACTION, _hand(hand, weapon), name)
         elif any(aimed) and not aimed[0]:
-            raise forms.missing(labels.TARGET, _hand(hand, weapon))
+            raise forms.missing(labels.TARGET, _hand(hand, weapon), f"{name}.target.1")
         else:
             alone = moves.hand_name(hand) if len(attacks) < place else None
             amount = picks.number(f"{name}:{action}:amount")
@@ -221,11 +227,14 @@ def _read_attacks(state: ReactionState, who: str, picks: Picks) -> list[Move]:
 
 def _defence(state: ReactionState, who: str, sifter: Sifter) -> list[Group]:
     answers = [
-        field
+        Group(
+            parts=_answers(state, who, sifter, number, title),
+            step=say("Attack {number}", number=number),
+            expected=True,
+        )
         for number, title in enumerate(numbered(state.blows_on(who)), 1)
-        for field in _answers(state, who, sifter, number, title)
     ]
-    return [Group(parts=answers), Group(parts=_supports(state, who, sifter))]
+    return [*answers, Group(parts=_supports(state, who, sifter))]
 
 
 def _answers(
@@ -256,7 +265,7 @@ def _read_defences(state: ReactionState, who: str, picks: Picks) -> list[Move]:
     hands = [hand for hand, _ in state[who].hands()]
     parries: dict[str, moves.Defence] = {}
     others: list[Move] = []
-    gap = None
+    gap: forms.BadPick | None = None
     for number, title in enumerate(numbered(blows), 1):
         means, _, action = (value := picks.text(f"m.answer.{number}")).partition(":")
         which = number if len(blows) > 1 else None
@@ -264,7 +273,8 @@ def _read_defences(state: ReactionState, who: str, picks: Picks) -> list[Move]:
         aimed, amount = read_details(state, picks, f"m.answer.{number}", value)
         defence = moves.Defence(action, which if amount is None else number, None, aimed, amount)
         if not value:
-            gap = gap or title
+            text = say("Pick an answer to {attack} too.", attack=title)
+            gap = gap or forms.BadPick(text, f"m.answer.{number}")
         elif value == "take":
             others.append(moves.Take(which))
         elif means == kind == "dodge":
@@ -272,11 +282,11 @@ def _read_defences(state: ReactionState, who: str, picks: Picks) -> list[Move]:
         elif kind != "parry" or means not in hands:
             raise forms.out_of_date()
         elif means in parries:
-            raise sdk.Mistake(say("Each hand parries only one attack."))
+            raise forms.BadPick(say("Each hand parries only one attack."), f"m.answer.{number}")
         else:
             parries[means] = defence
     if gap and (parries or others):
-        raise sdk.Mistake(say("Pick an answer to {attack} too.", attack=gap))
+        raise gap
     if "off" in parries and hands[0] not in parries:
         parries["off"] = replace(parries["off"], hand=moves.hand_name("off"))
     return [*(parries[hand] for hand in hands if hand in parries), *others]

@@ -9,8 +9,6 @@ from tenzone.rules.reaction.state import Manoeuvre, ReactionState
 from tenzone.sdk import Message, Move, Refusal, effects, forms, labels, say
 from tenzone.sdk.forms import Field, Group, Option, Picks, dotted
 
-_MOST_IN_SIGHT = 30
-"""More rows than this go in a drop-down list, however much there is to say of them."""
 _EVIDENT = ("unknown-technique", "no-hand", "wrong-move")
 """Refusals of moves that a player would not look for."""
 
@@ -62,11 +60,9 @@ class Sifter:
 def offer(
     state: ReactionState, who: str, name: str, label: object, rows: Sequence[Manoeuvre]
 ) -> list[Field]:
-    """A pick among the rows. A drop-down list would cut their descriptions short."""
+    """A pick among the rows, and the details of each."""
     options = [Option(row.name, named(row.name), summary(state, who, row)) for row in rows]
-    fields = forms.select(name, label, options)
-    if any(row.features for row in rows) and len(rows) <= _MOST_IN_SIGHT:
-        fields = [Field("radios", name, label, (Option("", labels.NO_PICK), *options), wide=True)]
+    fields = forms.radios(name, label, options, labels.NO_PICK)
     return fields + [field for row in rows for field in details(state, who, name, row.name, row)]
 
 

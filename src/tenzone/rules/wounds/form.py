@@ -79,11 +79,11 @@ def read(state: WoundsState, who: str, picks: Picks) -> list[Move]:
     post += [moves.Breathe()] * picks.ticked("m.breathe")
     recovery, pushed = picks.meaning("m.recover", _RECOVERIES), _read_push(picks, "m.recover")
     if pushed and recovery != moves.Recover():
-        raise _misplaced(say("Push"), _RECOVERY)
+        raise _misplaced(say("Push"), _RECOVERY, "m.recover")
     post += [*pushed, recovery] if recovery else []
     first, second = (_read_action(state, picks, name) for name in _ACTIONS)
     if second and not first:
-        raise forms.missing(labels.ACTION, _ACTIONS["m.second"])
+        raise forms.missing(labels.ACTION, _ACTIONS["m.second"], "m.action")
     post += [*first, *second]
     if not picks.ticked("m.draw"):
         return post
@@ -223,9 +223,9 @@ def _attack(state: WoundsState, who: str, name: str, enemies: list[str]) -> Iter
         yield Field("tick", f"{name}.nindo", say("Spend nindo"), hint=TERMS["twice"], wide=True)
 
 
-def _misplaced(what: object, where: object) -> sdk.Mistake:
+def _misplaced(what: object, where: object, field: str) -> sdk.Mistake:
     text = say("{where}: “{what}” doesn't go with what is picked there.", what=what, where=where)
-    return sdk.Mistake(text)
+    return forms.BadPick(text, field)
 
 
 def _read_action(state: WoundsState, picks: Picks, name: str) -> list[Move]:
@@ -246,11 +246,11 @@ def _read_action(state: WoundsState, picks: Picks, name: str) -> list[Move]:
     )
     for needed, given, label in details:
         if given and kind != needed:
-            raise _misplaced(label, _ACTIONS[name])
+            raise _misplaced(label, _ACTIONS[name], name)
     if kind == "gather" and amount is None:
-        raise forms.missing(labels.AMOUNT, _ACTIONS[name])
+        raise forms.missing(labels.AMOUNT, _ACTIONS[name], f"{name}.amount")
     if kind == "use" and not use.technique:
-        raise forms.missing(technique_form.TECHNIQUE, _ACTIONS[name])
+        raise forms.missing(technique_form.TECHNIQUE, _ACTIONS[name], f"{name}.technique")
     meant = {
         "use": use,
         "attack": attack,

@@ -10,8 +10,6 @@ from tenzone.sdk.forms import Field, Option, Picks, dotted
 from tenzone.sdk.techniques import Technique
 
 TECHNIQUE = say("Technique")
-_MOST_IN_SIGHT = 30
-"""More techniques than this go in a drop-down list."""
 
 Excuse = Callable[[Move, Refusal], bool]
 """Whether the moves that may come before this one could lift its refusal."""
@@ -57,7 +55,6 @@ def fields(
 ) -> list[Field]:
     """Until a technique is picked, the targets and the amount are those that any might take."""
     (pick,) = forms.radios(f"{name}.technique", TECHNIQUE, options, labels.NO_PICK)
-    kind = "radios" if len(options) <= _MOST_IN_SIGHT else pick.kind
     offered = [state.techniques[option.value] for option in options]
     picked = [own for own in offered if own.name == values.get(pick.name)]
     aims = _targets(state, who, name, picked[0]) if picked else _one_of(name, state.present())
@@ -65,7 +62,7 @@ def fields(
     if spans := list(filter(None, amounts)):
         span = min(least for least, _ in spans), max(most for _, most in spans)
         aims.append(Field("number", f"{name}.much", labels.AMOUNT, span=span))
-    return [changed(pick, kind=kind, reshapes=True), *aims]
+    return [changed(pick, reshapes=True), *aims]
 
 
 def _targets(state: WoundsState, who: str, name: str, technique: Technique) -> list[Field]:

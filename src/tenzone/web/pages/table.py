@@ -1,7 +1,7 @@
 """The table: the story, the standing, and the form that a post is written in."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
@@ -12,9 +12,12 @@ from starlette.responses import JSONResponse, Response
 from tenzone.core.lines import Line, detail
 from tenzone.core.log import Post
 from tenzone.core.moves import Resume
+from tenzone.forms.fields import STEP
+from tenzone.forms.picks import BadPick
 from tenzone.referee.narrator import advice
 from tenzone.referee.session import Refused
 from tenzone.table.composer import Composer
+from tenzone.table.draft import Fields, Fix, Undecided
 from tenzone.table.errors import Damaged, Forbidden
 from tenzone.table.seat_access import SeatAccess
 from tenzone.table.story import COPIES
@@ -32,6 +35,9 @@ class Notice(NamedTuple):
     lines: Sequence[Line]
     asks: bool = False
     """Whether it offers to post the text without a move."""
+    fixes: Sequence[Fix] = ()
+    faults: Collection[str] = ()
+    """The names of the fields to mark."""
 
 
 @router.get("/t/{token}")
@@ -90,7 +96,10 @@ def table_page(
         people=view.people,
         voices=view.voices,
         waiting=waiting,
-        form=writer and writer.turn_form(sent),
+        form=writer and writer.turn_form(sent, notice.faults if notice else ()),
+        proposal=writer and writer.proposal,
+        about=writer.about if writer else "",
+        book=view.rule_book() if writer else [],
         controls=writer.controls(sent) if writer else [],
         tried=sent.get("control"),
         question=writer.question if writer else "",
@@ -117,8 +126,12 @@ def write(browser: Visitor, access: SeatAccess) -> Response:
         return _answer(browser, access, writer, name)
     except (Forbidden, Damaged):
         raise
+    except Undecided as doubt:
+        notice = Notice("", [Line(doubt.message, strong=True)], fixes=doubt.fixes)
+        return table_page(browser, access, name, 422, notice=notice)
     except Mistake as mistake:
-        notice = Notice("bad", [Line(mistake.message)])
+        faults = [mistake.field] if isinstance(mistake, BadPick) and mistake.field else []
+        notice = Notice("bad", [Line(mistake.message)], faults=faults)
         return table_page(browser, access, name, status_of(mistake)[0], notice=notice)
 
 
@@ -140,14 +153,23 @@ def _answer(browser: Browser, access: SeatAccess, writer: Composer, name: str | 
     request = form.get("request") or None
     if request and access.has_played(request):
         return _sent_again(browser, access, writer, name)
+    if mending := "mend" in form:
+        form = browser.form = writer.draft(form).mended(form["mend"])
+        wish = "check"
     text, post = writer.compose(form)
     idle = not post.has_moves and "control" not in form and writer.is_awaited
-    only_looks = wish == "check" or (idle and wish != "story")
+    overlooked = writer.overlooked(form) if wish == "post" else None
+    only_looks = wish == "check" or overlooked or (idle and wish != "story")
     verdict = access.check(text, name) if only_looks else access.post(text, name, request)
     if isinstance(verdict, Refused):
-        heading = Line(say("This post is not legal."), strong=True)
-        lines = [heading, Line(verdict.refusal.message), Line(advice(verdict))]
-        return table_page(browser, access, name, 422, notice=Notice("bad", lines))
+        # After an error, the script would put back the picks that the mending took away.
+        status = 200 if mending else 422
+        return table_page(browser, access, name, status, notice=_refusal(writer, form, verdict))
+    if overlooked:
+        form[STEP] = overlooked.key
+        unseen = say("Not posted yet: “{step}” is empty.", step=overlooked.step)
+        lines = [Line(unseen, strong=True), Line(say("Fill it in, or post again as it is."))]
+        return table_page(browser, access, name, notice=Notice("", lines))
     if wish == "check":
         played = verdict if isinstance(verdict, Post) else post
         tags = [detail(row(post.moves, " "))] if post.moves else []
@@ -160,6 +182,16 @@ def _answer(browser: Browser, access: SeatAccess, writer: Composer, name: str | 
         return table_page(browser, access, name, notice=Notice("", lines, asks=True))
     who = writer.who if writer.is_awaited else None
     return browser.go(_address(browser, access, who) + "#latest")
+
+
+def _refusal(writer: Composer, form: Fields, refused: Refused) -> Notice:
+    lines = [Line(say("This post is not legal."), strong=True), Line(refused.refusal.message)]
+    if "control" in form:
+        return Notice("bad", [*lines, Line(advice(refused))])
+    draft = writer.draft(form)
+    fixes = draft.fixes(refused)
+    lines += [] if fixes else [Line(advice(refused))]
+    return Notice("bad", lines, fixes=fixes, faults=draft.faults(fixes))
 
 
 def _sent_again(

@@ -2,6 +2,7 @@
 // docs/architecture.md lists the attributes.
 
 import { fieldsIn, fill, keyOf, pick, read } from "./fields.js";
+import { patch } from "./patching.js";
 import { announce, parse, post } from "./requests.js";
 import { isUnstored, load, remove, removeAll, store, watch } from "./storage.js";
 
@@ -70,7 +71,7 @@ function finish(name, id, sent) {
 
 function servedFields(form) {
   const own = new Set(fieldsIn(form));
-  return [...form.querySelectorAll("input[type=hidden]")].filter((field) => !own.has(field)).map((field) => [field.name, field.value]);
+  return [...form.querySelectorAll("input[type=hidden], [data-view]:checked")].filter((field) => !own.has(field)).map((field) => [field.name, field.value]);
 }
 
 // A request got no answer, so the server is asked whether it arrived.
@@ -89,8 +90,9 @@ async function settle(form, draft) {
   announce();
 }
 
-// Has the server draw the form's changing part for the draft's values.
-async function reshape(form) {
+// Has the server draw the form's changing part for the draft's values. A field that was just
+// `touched` stays where it is on the screen.
+async function reshape(form, touched) {
   const { id, dataset } = form.querySelector("[data-reshape]");
   const values = load(nameOf(form))?.values ?? read(form);
   const body = new URLSearchParams([...servedFields(form), ...filled(values), ...new URLSearchParams(dataset.reshape)]);
@@ -106,8 +108,15 @@ async function reshape(form) {
   if (!drawn || reshaping.get(form) !== turn || !form.isConnected) return;
   const part = document.getElementById(id);
   const focused = part.contains(document.activeElement) && document.activeElement.name;
-  part.replaceWith(drawn);
-  if (focused) form.elements[focused]?.focus?.({ preventScroll: true });
+  if (touched) {
+    const top = touched.getBoundingClientRect().top;
+    patch(part, drawn);
+    part.dispatchEvent(new Event("reshaped", { bubbles: true }));
+    if (touched.isConnected) scrollBy(0, touched.getBoundingClientRect().top - top);
+  } else {
+    part.replaceWith(drawn);
+    if (focused) form.elements[focused]?.focus?.({ preventScroll: true });
+  }
   const draft = load(nameOf(form));
   if (!draft) return;
   fill(form, draft.values);
@@ -181,9 +190,9 @@ export function sending(form) {
 
 for (const type of ["input", "change"]) {
   addEventListener(type, ({ target }) => {
-    if (!nameOf(target.form)) return;
+    if (!nameOf(target.form) || "view" in target.dataset) return;
     save(target.form);
-    if (type === "change" && "reshapes" in target.dataset) reshape(target.form);
+    if (type === "change" && "reshapes" in target.dataset) reshape(target.form, target);
   });
 }
 

@@ -10,7 +10,7 @@ const ticks = (field) => field.type === "checkbox" || field.type === "radio";
 
 // A hidden field that came filled is the server's, unless it is marked `data-kept`.
 function isOwn(field, draft) {
-  if (field.type !== "hidden") return !SKIPPED.includes(field.type);
+  if (field.type !== "hidden") return !SKIPPED.includes(field.type) && !("view" in field.dataset);
   if (!ownHidden.has(field)) ownHidden.set(field, !field.value || "kept" in field.dataset || field.name in draft);
   return ownHidden.get(field);
 }
@@ -43,7 +43,7 @@ export function fill(root, values) {
     field.value = value ?? "";
     return true;
   });
-  root.dispatchEvent(new Event("refilled", { bubbles: true }));
+  root.dispatchEvent(new CustomEvent("refilled", { bubbles: true, detail: changed }));
   return changed;
 }
 

@@ -44,7 +44,7 @@ function show(page) {
   seen = table.dataset.stamp;
   table.classList.toggle("still", !news);
   keepingOpen(() => {
-    for (const id of ["scene", "standing", ...(news ? ["story", "voices"] : [])]) swap(id, page);
+    for (const id of ["scene", "standing", ...(news ? ["story", "voices", "proposal", "chapters"] : [])]) swap(id, page);
   });
   // A screen reader announces a change of text, but not an element that replaces another.
   if (news) part("spoken").textContent = part("next").textContent;
@@ -117,8 +117,6 @@ document.addEventListener("shown", () => {
   if (!stream || (told && told !== table?.dataset.stamp)) refresh();
   if (!stream || !table) listen();
 });
-// Once the post has changed, it may have a move after all.
-document.addEventListener("input", ({ target }) => target.form?.querySelector("#notice [value=story]")?.setAttribute("disabled", ""));
 document.addEventListener("visibilitychange", listen);
 addEventListener("online", listen);
 addEventListener("pagehide", () => stream?.close());
