@@ -7,6 +7,8 @@ from chromium import PHONE
 from playwright.sync_api import expect
 from serving import serving
 
+from .picking import choose, picked
+
 # No technique used here rolls a die.
 FIGHT = """\
 ---
@@ -33,15 +35,10 @@ def story(page):
     return page.locator("#story")
 
 
-def action(page, number=1):
-    row = page.get_by_role("group", name=f"Action {number}")
-    return row.get_by_role("combobox", name="Technique")
-
-
 def test_checking_a_post_tells_its_cost_and_plays_nothing(links, visitor, press):
     page = visitor(links["Kaede"])
     draft(page).fill(PROSE)
-    action(page).select_option("use:Twin Stars")
+    choose(page, "m.active.1", "use:Twin Stars")
     press(page, "Check my post")
     expect(page.locator("#notice")).to_contain_text("This post is legal.")
     expect(page.locator("#notice")).to_contain_text("Kaede 100 → 96 chakra")
@@ -57,12 +54,12 @@ def test_checking_a_post_tells_its_cost_and_plays_nothing(links, visitor, press)
 def test_a_refused_post_keeps_its_text_and_its_picks(links, visitor, press):
     page = visitor(links["Kaede"], viewport=PHONE)
     draft(page).fill(f"{PROSE} <Fireball>")
-    action(page).select_option("use:Kunai")
+    choose(page, "m.active.1", "use:Kunai")
     press(page, "Post")
-    expect(page.locator("#notice")).to_contain_text("This post is not legal.")
+    expect(page.locator("#notice")).to_contain_text("They don't go together.")
     expect(page.locator("#notice")).to_be_in_viewport()
     expect(draft(page)).to_have_value(f"{PROSE} <Fireball>")
-    expect(action(page)).to_have_value("use:Kunai")
+    expect(picked(page, "m.active.1")).to_have_value("use:Kunai")
     expect(story(page).locator("article")).to_have_count(1)
 
 
@@ -72,16 +69,16 @@ def test_a_draft_survives_live_updates_and_a_look_at_another_page(links, visitor
     draft(page).click()
     top = draft(page).bounding_box()["y"]
     say(links["Kaede"], "<Kunai>")
-    answer = page.get_by_role("combobox", name="Answer")
+    answer = page.get_by_role("radio", name="Block")
     expect(answer).to_be_visible()
     expect(draft(page)).to_have_value(PROSE)
     expect(draft(page)).to_be_focused()
     assert draft(page).bounding_box()["y"] == pytest.approx(top, abs=2)
 
-    answer.select_option("use:Block")
+    answer.check()
     say(links["master"], "It starts to rain.")
     expect(story(page)).to_contain_text("It starts to rain.")
-    expect(answer).to_have_value("use:Block")
+    expect(answer).to_be_checked()
 
     for tab in ("Dice", "Table"):
         with page.expect_navigation():
@@ -104,7 +101,8 @@ def test_a_page_catches_up_when_its_server_returns(links, visitor, database, say
             ["The ford", "It starts to rain.", "Kaede attacks Ren with Kunai"]
         )
         expect(page.locator("#offline")).to_be_hidden()
-        page.get_by_role("combobox", name="Answer").select_option("take")
+        choose(page, "m.answer.1-1", "take")
+        page.get_by_role("radio", name="Active phase").check()
         press(page, "Post")
         expect(page.locator("#latest")).to_contain_text("Stand aside & live")
         expect(page.locator("#latest")).to_contain_text("Ren 100 → 96 life")
@@ -152,28 +150,28 @@ def test_a_masters_control_reaches_the_players(links, visitor, say, press):
     press(master, "Post · Set a value")
     expect(ren.get_by_role("progressbar", name="life 7/100")).to_be_visible()
 
-    master.locator("summary", has_text="Undo the last post").click()
-    press(master, "Post · Undo the last post")
+    master.locator("summary", has_text="Undo post 2 (Master <set Ren life 7>)").click()
+    press(master, "Post · Undo post 2 (Master <set Ren life 7>)")
     expect(ren.get_by_role("progressbar", name="life 100/100")).to_have_count(2)
 
 
 def test_the_forms_work_without_javascript(links, visitor, press):
     kaede = visitor(links["Kaede"], java_script_enabled=False)
     draft(kaede).fill(PROSE)
-    action(kaede).select_option("use:Twin Stars")
+    choose(kaede, "m.active.1", "use:Twin Stars")
     # With scripts this option would be disabled. Without, the referee is the one to refuse it.
-    action(kaede, 2).select_option("use:Kunai")
+    choose(kaede, "m.active.2", "use:Kunai")
     press(kaede, "Post")
     expect(kaede.locator("#notice")).to_contain_text("This post is not legal.")
     expect(kaede.locator(".budget output")).to_have_text("−1")
-    action(kaede, 2).select_option("")
+    choose(kaede, "m.active.2", "")
     press(kaede, "Post")
     expect(kaede.locator("#latest")).to_contain_text("Stand aside & live")
 
     ren = visitor(links["Ren"], java_script_enabled=False, viewport=PHONE)
-    answers = ren.get_by_role("combobox", name="Answer")
-    answers.first.select_option("use:Sidestep")
-    answers.last.select_option("cover")
+    choose(ren, "m.answer.1-1", "use:Sidestep")
+    choose(ren, "m.answer.1-2", "cover")
+    ren.get_by_role("radio", name="Active phase").check()
     press(ren, "Post")
     expect(ren.get_by_role("progressbar", name="life 98/100")).to_be_visible()
     ren.locator("#latest").get_by_role("link", name="Copy BBCode").click()

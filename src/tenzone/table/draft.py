@@ -93,7 +93,9 @@ class Draft:
         )
         if objection and not alike:
             cause = objection.message
-            question = say("{question} Together: {cause}", question=question, cause=cause)
+            question = say(
+                "{question} They don't go together. {cause}", question=question, cause=cause
+            )
         raise Undecided(question, [Fix(ways[tags], tags) for tags in reversed(legal or ways)])
 
     def fixes(self, refused: Refused) -> list[Fix]:
