@@ -11,7 +11,7 @@ from tenzone.dice import Roll
 from tenzone.dice.faces import Face, faces_of
 from tenzone.telling.blocks import Block
 from tenzone.telling.headlines import Headline
-from tenzone.wording.message import Listed, Message, Owned
+from tenzone.wording.message import Formula, Listed, Message, Owned
 
 MOST_THROWS = 10
 MOST_FACES = 30
@@ -22,7 +22,7 @@ MOST_MOVES = 8
 class Throw(NamedTuple):
     who: str | None
     what: object
-    formula: str | None
+    formula: Formula | None
     faces: list[Face]
     more: int
     """How many dice are not drawn."""
@@ -99,7 +99,7 @@ def _throws(value: object, hidden: frozenset[str]) -> Iterator[Throw]:
             yield from _throws(Dice(value, None, value, total=value.total), hidden)
         case Dice(_, who, dice, what, total) if who not in hidden:
             if faces := list(faces_of(dice) if isinstance(dice, Roll) else dice):
-                formula = dice.expression.understood if isinstance(dice, Roll) else None
+                formula = Formula(dice.expression.understood) if isinstance(dice, Roll) else None
                 yield Throw(who, what, formula, faces[:MOST_FACES], len(faces[MOST_FACES:]), total)
 
 
