@@ -17,7 +17,7 @@ def test_the_ladder_from_a_name_to_another_try(visitor, say, look):
     assert faults(page) == []
 
     say(lost := "/t/" + page.url.partition("/t/")[2], "<yield>")
-    expect(page.locator(".solo-lost")).to_be_visible()
+    expect(page.locator(".solo-lost [value=coward]")).to_be_in_viewport(ratio=1)
     assert faults(page) == []
     with page.expect_navigation():
         page.click(".solo-ending [value=coward]")
