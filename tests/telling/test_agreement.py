@@ -4,6 +4,7 @@ import re
 
 import catalogues
 import pytest
+from sheets import REACTION
 
 from tenzone.telling import grammar
 from tenzone.telling.sentences import Translator
@@ -117,10 +118,11 @@ def test_quotation_marks_come_in_pairs(language, marks):
     assert [t for t in translations(language) if t.count(marks[0]) != t.count(marks[1])] == []
 
 
-@pytest.mark.parametrize("fight", sorted(catalogues.SOURCE.parents[1].glob("examples/*.fr.fight")))
+@pytest.mark.parametrize("fight", sorted(catalogues.SOURCE.parents[1].glob("examples/*.fight")))
 def test_french_rulings_have_no_english_typography(referee, fight):
-    out = referee(fight.read_text("utf-8")).out.replace("=== Tenzone:", "")
-    assert re.findall(r'.*(?:[“”"]| [:;?»]|« |[^\s\d!][:;?] ).*', out) == []
+    out = referee(fight.read_text("utf-8"), "--lang", "fr").out.replace("=== Tenzone:", "")
+    out = re.sub(r"<.*?>|«.+?»", "x", out)
+    assert re.findall(r'.*(?:[“”"]| [:;?»]|« |\S[:;?] ).*', out) == []
 
 
 def test_a_limit_fight_has_one_italian_word_for_a_round(tenzone, referee):
@@ -131,3 +133,8 @@ def test_a_limit_fight_has_one_italian_word_for_a_round(tenzone, referee):
     said = re.sub(r"(?s)<style.*?</style>|<[^>]*>", " ", page)
     assert "prossimo Giro" in said
     assert not re.search(r"(?i)\bround\b", said)
+
+
+def test_a_defence_that_is_waited_for_does_not_read_as_made(referee):
+    out = referee(REACTION + "Aldo: <strike torso>", "--lang", "fr").out
+    assert "Bruna doit se défendre" in out

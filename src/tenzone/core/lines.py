@@ -47,7 +47,10 @@ class Dice(Value):
 
 def thrown(roll: Roll, who: str | None, what: object = None) -> Dice:
     """A roll with its whole sum."""
-    return Dice(str(roll), who, roll, what, roll.total)
+    plain = roll.working() == str(roll.total)
+    return Dice(
+        roll if plain else joined([roll, str(roll.total)], " = "), who, roll, what, roll.total
+    )
 
 
 class Meter(Value):

@@ -139,8 +139,8 @@ def standing(view: View, name: str) -> list[object]:
     state = view.log.state
     fighter = state[name]
     parts = list(view.log.system.describe(state, name, view.knows(state, name)))
-    parts = [part if isinstance(part, Meter) else about(name, part) for part in parts]
     parts += describing.standing(fighter)
+    parts = [part if isinstance(part, Meter) else about(name, part) for part in parts]
     if fighter.out:
         parts.insert(0, about(name, messages.OUT[fighter.out]))
     if fighter.experience:

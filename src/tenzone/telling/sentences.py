@@ -155,9 +155,9 @@ class Translator:
     def _working(self, roll: Roll) -> str:
         """A roll without its total, and with the sheet's values under this language's names."""
         working = roll.working(self._tags.sheet_value)
-        return (
-            f"{self._tags.formula(roll.expression.understood)}: {working}" if roll.dice else working
-        )
+        if not roll.dice:
+            return working
+        return self._say(joined([self._tags.formula(roll.expression.understood), working], ": "))
 
     def _listed(self, listed: Listed, subject: object) -> str:
         items = [item if type(item) is str else self._say(item, subject) for item in listed.items]

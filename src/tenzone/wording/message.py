@@ -67,9 +67,9 @@ def translated(english: str, italian: str, french: str, /, **values: object) -> 
     return Message(english, values, own={"it": italian, "fr": french})
 
 
-def say_in(context: str, message_id: str, /) -> Message:
-    """A term that each community translates in its own way."""
-    return Message(message_id, {}, context=context)
+def say_in(context: str, message_id: str, /, **values: object) -> Message:
+    """English that is translated in another way here than elsewhere."""
+    return Message(message_id, values, context=context)
 
 
 def say_count(singular: str, plural: str, /, count: int, **values: object) -> Message:

@@ -86,7 +86,7 @@ def test_the_starter_files_have_the_same_figures(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_starter_files_commented_keys_work(language):
     text, keys = COMMENTED_KEY.subn(r"\1\2", starter("limit", language))
-    assert keys == 6
+    assert keys == 7
     # With Kaede out at the start, the fight needs someone else.
     fight = Fight(text.replace("  Ren:\n", "  Sora: {speed: 1, dexterity: 1}\n  Ren:\n"))
     assert fight.status().fighters["Kaede"]["out"] == "later"

@@ -140,7 +140,7 @@ def test_a_starter_opens_and_its_sample_posts_play(language, uncommented):
     text = starter("reaction", language)
     if uncommented:
         text, count = re.subn(r"(?m)^( *)# ( *[a-zé]+:(?: \{| \w+ +#|$))", r"\1\2", text)
-        assert count == 8
+        assert count == 9
     fight = Fight(text)
     posts = re.findall(r"(?m)^#   (\w+) ?: (.+>)$", text)
     assert len(posts) == 2

@@ -163,5 +163,5 @@ def test_a_starters_commented_lines_work(language):
     text, count = re.subn(r"(?m)^( *)# ((?:[a-zé]+|IA): )", r"\1\2", starter("wounds", language))
     fight = Fight(text)
     sae = fight.status().fighters["Sae"]
-    assert (count, sae["wounds"], sae["stunned"], sae["fatigue"]) == (5, 1, True, 1)
+    assert (count, sae["wounds"], sae["stunned"], sae["fatigue"]) == (6, 1, True, 1)
     assert fight.post("Sae", "<rolled 5 3>").accepted

@@ -131,5 +131,5 @@ def _throw(who: str, choice: Choice, throw: Throw, rerolled: bool = False) -> Me
 
 def _die(key: str, rolled: sdk.Rolled) -> Message:
     """Such as `weapon 5 (d8)`, or `skill 15 (d6!: 6+6+3)`."""
-    chain = f": {'+'.join(map(str, rolled.faces))}" if len(rolled.faces) > 1 else ""
-    return sdk.aside(sdk.figure(TERMS[key], rolled.value), f"{rolled.die}{chain}")
+    chain = ["+".join(map(str, rolled.faces))] if len(rolled.faces) > 1 else []
+    return sdk.aside(sdk.figure(TERMS[key], rolled.value), row([str(rolled.die), *chain], ": "))

@@ -54,7 +54,7 @@ def prompt(state: ReactionState, names: Sequence[str], known: Sequence[str]) -> 
     defences = [
         say("{who} defends against {attacks}", who=name, attacks=sdk.all_of(numbered(blows)))
         if len(blows := state.blows_on(name)) > 1
-        else say("{who} defends", who=name)
+        else sdk.say_in("waited for", "{who} defends", who=name)
         for name in names
     ]
     return row(defences, "; ")
