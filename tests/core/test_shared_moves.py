@@ -231,7 +231,7 @@ def test_a_fight_with_no_person_plays_itself_out_to_a_draw():
 
 def test_a_free_roll_may_name_sheet_values_and_leaves_the_queue_alone(fight):
     fight.post("Aldo", "<rolled 7 1 1 1 1>")
-    assert "forza 5" in fight.post("Aldo", "<roll 1d1 + forza>").text
+    assert "strength 5" in fight.post("Aldo", "<roll 1d1 + forza>").text
     assert "= 6" in fight.text
     fight.post("Aldo", "<strike torso>")
     fight.post("Bruna", "<take>")
