@@ -74,6 +74,11 @@ class Worker:
         self._started.add(key)
         threading.Thread(target=work, daemon=True).start()
 
+    def has_done(self, job: Callable[P, object], *values: P.args, **named: P.kwargs) -> bool:
+        """Whether it has lately finished this job, without refusing it."""
+        answer = self._answers.get(_key(job, values, named))
+        return answer is not None and answer[1] is None
+
     def _keep(self, key: bytes, answer: tuple[object, Message | None]) -> None:
         self._answers[key] = answer
         if len(self._answers) > MOST_KEPT:

@@ -28,6 +28,9 @@ class Coach:
         if self._worker:
             self._worker.start(jobs.prepare, state)
 
+    def has_prepared(self, state: DuelState) -> bool:
+        return self._worker is not None and self._worker.has_done(jobs.prepare, state)
+
     def hint(self, state: DuelState) -> list[Line]:
         return self._run(jobs.hint, state, BUDGET)
 

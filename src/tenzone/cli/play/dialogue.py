@@ -45,7 +45,9 @@ class Dialogue:
 
     def __init__(self, screen: Screen, keyboard: Keyboard, coach: Coach) -> None:
         self._screen, self._keyboard, self._coach = screen, keyboard, coach
-        self._solved = False
+        self._unsolved: DuelState | None = None
+        """The duel in hand, until its first hint or review."""
+        self._has_played = False
         self.hero = progress.read().hero
         """Empty for the usual name."""
 
@@ -114,7 +116,9 @@ class Dialogue:
         """To its end."""
         start = opening_state(save.session.log)
         rung, fresh = ladder.rung_of(start), True
-        self._coach.prepare(ladder.first_state(rung) if rung else save.state)
+        self._unsolved = ladder.first_state(rung) if rung else save.state
+        self._coach.prepare(self._unsolved)
+        self._has_played = True
         while not save.state.over:
             state = save.state
             if fresh or save.who not in state.choices:
@@ -157,9 +161,9 @@ class Dialogue:
 
     def _before_solving(self) -> None:
         self._screen.gap()
-        if not self._solved:
+        if self._unsolved and not self._coach.has_prepared(self._unsolved):
             self._screen.say(say("Solving the duel. The first time takes some seconds."), "dim")
-        self._solved = True
+        self._unsolved = None
 
     def _hint(self, state: DuelState) -> None:
         self._before_solving()
@@ -183,6 +187,8 @@ class Dialogue:
         if sequel:
             self._coach.prepare(ladder.first_state(sequel))
         made = coach.decisions(session.log)
+        if made and not self._has_played:
+            self._unsolved = made[0].state
         if made and self._agrees(say("Review your choices?")):
             self._review(made)
         if not (scene and sequel):
