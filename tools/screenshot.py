@@ -1,10 +1,14 @@
 """Takes the README's picture of the web table: `python tools/screenshot.py`. It needs Chromium."""
 
+import base64
+import json
 import sys
 import tempfile
 from pathlib import Path
 
 import httpx2
+
+from tenzone.lab.solo_duel import ladder
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
@@ -12,17 +16,51 @@ sys.path.append(str(ROOT / "tests"))
 import chromium  # noqa: E402
 from serving import serving  # noqa: E402
 
-FIGHT = """---
+PHONE = {"width": 390, "height": 700}
+QUAY = """---
 title: Blood on the quay
 rules: reaction
-seed: f13971d529d3a40e58c1009e
+dice: table
 fighters:
   Aldo:  {strength: 5, dexterity: 4, stamina: 3, main: {name: sword, damage: 6}}
   Bruna: {strength: 3, dexterity: 6, stamina: 2, main: {name: spear, damage: 5}}
 ---
-Aldo: «Fatti sotto!» He steps in under the lantern and cuts at her legs. <aggressive> <strike>
-Bruna: She gives a pace on the wet stones, and drops the spear's butt into its path. <parry>
+Aldo: «Fatti sotto!» He steps in under the lantern. <strike torso> <rolled 9 3 7 10 5>
+Master: <rolled Bruna 8 2 6 4>
+Bruna: She gives a pace on the wet stones, and is too late. <parry>
 """
+STYLE = """
+body { display: flex; gap: 28px; margin: 0; padding: 28px; background: url(%s) center / cover; }
+img { width: 390px; border: 7px solid #120d16; border-radius: 26px; box-shadow: 0 8px 24px #000a; }
+"""
+
+
+def duel(enemy, seed, attacks):
+    opening = ladder.rung_named(enemy).duel("en", "Isolde")
+    header = json.dumps({**opening.system.header_of(opening.state), "seed": seed})
+    return f"---\n{header}\n---\n" + "Isolde: <attack> <keep>\n" * attacks
+
+
+# Each phone's fight, whose seat it is, and its colour scheme.
+PHONES = [
+    (duel("tactician", "59e19706d51d39f66711c265", 1), "Isolde", "dark"),
+    (QUAY, "Bruna", "light"),
+    (duel("brute", "785f3ec7eb32f30b90cd0fcf", 2), "Isolde", "dark"),
+]
+
+
+def inline(kind, content):
+    return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
+
+
+def phone(browser, server, fight, who, scheme):
+    """The table at its latest post, as a PNG."""
+    links = httpx2.post(f"{server.url}/api/v1/fights", json={"fight": fight}).json()["links"]
+    link = next(link for link in links if link["fighter"] == who)
+    looks = {"locale": "en", "color_scheme": scheme, "reduced_motion": "reduce"}
+    page = browser.new_page(viewport=PHONE, device_scale_factor=2, **looks)
+    page.goto(link["url"] + "#latest")
+    return page.screenshot()
 
 
 def main() -> None:
@@ -31,11 +69,11 @@ def main() -> None:
         serving(Path(folder) / "fights.sqlite3") as server,
         chromium.started() as browser,
     ):
-        links = httpx2.post(f"{server.url}/api/v1/fights", json={"fight": FIGHT}).json()["links"]
-        page = browser.new_page(viewport={"width": 1120, "height": 830}, locale="en")
-        page.goto(next(link["url"] for link in links if link["fighter"] == "Bruna") + "#top")
-        page.fill("#post textarea", "Limping, she lets the point flick up at his face.")
-        page.evaluate("document.activeElement.blur(); scrollTo(0, document.body.scrollHeight)")
+        pictures = [inline("png", phone(browser, server, *one)) for one in PHONES]
+        style = STYLE % inline("svg+xml", httpx2.get(f"{server.url}/static/arena.svg").content)
+        page = browser.new_page(viewport={"width": 1324, "height": 770})
+        images = "".join(f'<img src="{picture}">' for picture in pictures)
+        page.set_content(f"<!doctype html><style>{style}</style>{images}")
         page.screenshot(path=ROOT / "docs" / "table.png")
 
 
