@@ -51,13 +51,14 @@ def test_no_master_asks_before_it_leaves_the_computer_as_the_only_opponent(visit
 
 def test_a_rematch_reaches_the_friend_and_the_spectator(visitor, create, say, press):
     links = create(DUEL, player="Ada")
-    ada, bo, spectator = (visitor(links[who]) for who in ("Ada", "Bo", "spectator"))
+    ada, bo, spectator = (visitor(links[who], viewport=PHONE) for who in ("Ada", "Bo", "spectator"))
     expect(ada.locator("main")).to_contain_text("Bo has not taken their seat yet.")
     press(bo, "Take the seat")
     expect(ada.locator("main")).to_contain_text("Bo has joined the fight.")
     say(links["Ada"], "<yield>")
     press(bo, "Play again")
     expect(ada.locator("#sequel")).to_contain_text("Bo has started the next fight.")
+    expect(ada.locator("#sequel button")).to_be_in_viewport()
     for page, name in ((ada, "Ada"), (spectator, "spectator")):
         press(page, "Go to the next fight")
         sits_as(page, name)

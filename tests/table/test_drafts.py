@@ -22,7 +22,7 @@ class Table:
     def __init__(self, fights, rules, fighters, *posts, **header):
         start = opening.from_tree(from_python({"rules": rules, "fighters": fighters, **header}))
         self.fights, self.master = fights, fights.create(NewFight.of(start, "en"))
-        links = fights.run(self.master, lambda access: access.links())
+        links = fights.run(self.master, lambda access: access.seating.links())
         self.seats = {seat.fighter: Link(token) for seat, token in links if seat.fighter}
         for who, text in posts:
             self.post(who, text)

@@ -29,7 +29,7 @@ def _after(browser: Browser) -> str:
 
 def _builder(browser: Browser, draft: HeaderDraft, status: int = 200, **values: object) -> Response:
     after, empty = _after(browser), "empty" in browser.form
-    blank = {"fault": None, "changes": [], "computers": None, "overtaken": False}
+    blank: dict[str, object] = {"fault": None, "changes": [], "computers": None, "overtaken": False}
     return browser.page(
         "new.html",
         status,

@@ -12,6 +12,8 @@ async function refresh() {
     // A post changes the stamp too, and must not close what the reader has opened.
     if (!seats(page) || seats(page).dataset.invited === seats().dataset.invited) return;
     document.getElementById("arrivals").replaceChildren(...page.getElementById("arrivals").childNodes);
+    // The desk is gone once there is a second player.
+    document.querySelector(".tabs").replaceWith(page.querySelector(".tabs"));
     seats().replaceWith(seats(page));
     document.dispatchEvent(new Event("shown"));
   } catch {

@@ -39,6 +39,7 @@ function show(page) {
   const top = prose?.getBoundingClientRect().top;
   const following = part("latest").getBoundingClientRect().top < innerHeight;
   const news = part("table", page).dataset.stamp !== table.dataset.stamp;
+  const calls = !part("sequel") && part("sequel", page);
   document.title = page.title;
   table.dataset.stamp = part("table", page).dataset.stamp;
   seen = table.dataset.stamp;
@@ -47,7 +48,7 @@ function show(page) {
     for (const id of ["scene", "standing", ...(news ? ["story", "voices", "proposal", "chapters"] : [])]) swap(id, page);
   });
   // A screen reader announces a change of text, but not an element that replaces another.
-  if (news) part("spoken").textContent = part("next").textContent;
+  if (news) part("spoken").textContent = (calls || part("next")).textContent;
   const question = part("turn", page)?.dataset.question;
   if (question && question !== part("turn").dataset.question) {
     part("turn").dataset.question = question;
@@ -60,6 +61,7 @@ function show(page) {
   const stacked = part("standing").getBoundingClientRect().left < part("story").getBoundingClientRect().right;
   if (writing && stacked) scrollBy(0, prose.getBoundingClientRect().top - top);
   else if (news && following) part("latest").scrollIntoView({ block: "nearest" });
+  if (calls && !writing) calls.scrollIntoView({ block: "center" });
 }
 
 async function refresh(always = false) {
