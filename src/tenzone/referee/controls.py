@@ -39,7 +39,7 @@ from tenzone.wording.languages import LANGUAGES
 from tenzone.wording.message import Mistake, Named, say
 from tenzone.wording.words import Vocabulary, Word, shorten, tidy
 
-_PROPOSALS = {End: say("Propose to end the fight")}
+_PROPOSALS: dict[type[Move], object] = {End: say("Propose to end the fight")}
 _LABELS = {
     "who": say("Fighter"),
     "target": labels.TARGET,

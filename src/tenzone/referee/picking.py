@@ -41,7 +41,7 @@ class Picker:
     def fields_of(self, index: int) -> set[str]:
         """The names of the fields that the picks' move at this place depends on."""
         moves = self._moves(self._picks) or []
-        move, found = moves[index], []
+        move, found = moves[index], list[str]()
         for field in self._fields:
             if field.name in self._picks and not any(_is_under(field.name, n) for n in found):
                 others = (self._moves(picks) for picks in self._changes(self._picks, field, ()))
