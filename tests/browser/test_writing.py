@@ -39,6 +39,10 @@ def test_the_main_buttons_stay_in_view_and_no_price_is_cut(create, visitor, rule
     for place in (0, 10_000):
         page.evaluate("y => scrollTo(0, y)", place)
         expect(main).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 1280, "height": 600})
+    page.evaluate("scrollTo(0, 0)")
+    expect(main).to_be_in_viewport(ratio=1)
+    page.set_viewport_size(SMALL)
     cut = """keys => keys.filter(key => key.scrollWidth > key.clientWidth + 1
         || key.scrollHeight > key.clientHeight + 1).length"""
     assert page.locator(".picks .pick, .moves button").evaluate_all(cut) == 0
@@ -182,5 +186,6 @@ def test_a_proposal_is_refused_and_then_accepted(links, visitor, press):
         expect(ren.locator("#proposal")).to_contain_text("Proposed by Kaede: undo post 1 (Kaede).")
         press(ren, answer)
         expect(kaede.locator("#latest")).to_contain_text(told)
-        expect(kaede.locator("#proposal")).to_be_empty()
+        after = "" if answer == "Refuse" else "Taken back: post 1 (Kaede <Twin Stars> <Kunai>)."
+        expect(kaede.locator("#proposal")).to_have_text(after)
         expect(ren.locator("#post textarea")).to_have_value("He thinks.")

@@ -16,7 +16,7 @@ from tenzone.referee.turn_form import turn_form, turn_moves, without_faces
 from tenzone.table import proposals
 from tenzone.table.draft import Draft, Fields
 from tenzone.table.errors import Conflict
-from tenzone.wording.message import say
+from tenzone.wording.message import Message, say
 
 
 def must_be_asked(session: RecordedSession, who: str | None, question: str) -> None:
@@ -92,6 +92,10 @@ class Composer:
     @property
     def proposal(self) -> proposals.OpenProposal | None:
         return proposals.open_proposal(self._session, self._narrator, self.who)
+
+    @property
+    def just_undone(self) -> Message | None:
+        return proposals.just_undone(self._session, self._narrator)
 
     @property
     def about(self) -> str:

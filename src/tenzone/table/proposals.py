@@ -33,7 +33,7 @@ def open_proposal(
     backers, undoes = all_of(made.proposal.backers), isinstance(made.proposal.move, Undo)
     text = say("Proposed by {backers}: end the fight in a draw.", backers=backers)
     if undoes:
-        post = _undone_post(session, narrator)
+        post = _to_undo(session, narrator)
         text = say("Proposed by {backers}: undo {post}.", backers=backers, post=post)
     asked = who is None or session.log.state.player(who) in made.missing
     return OpenProposal(
@@ -43,22 +43,37 @@ def open_proposal(
 
 def next_to_undo(session: RecordedSession, narrator: Narrator) -> int | None:
     """The post's number. None if there is none, or if it could be another player's secret."""
-    secret = session.log.sealing and not (narrator.view.viewer.master or session.soloist)
-    return None if secret or not session.log.history else session.log.history[-1][0]
+    history = session.log.history
+    return history[-1][0] if history and not _is_secret(session, narrator) else None
 
 
 def undo_title(session: RecordedSession, narrator: Narrator, who: str | None) -> Message:
-    post = _undone_post(session, narrator)
+    post = _to_undo(session, narrator)
     if who is None or session.soloist:
         return say("Undo {post}", post=post)
     return say("Propose to undo {post}", post=post)
 
 
-def _undone_post(session: RecordedSession, narrator: Narrator) -> Message:
-    if (number := next_to_undo(session, narrator)) is None:
-        if session.log.sealing and not (narrator.view.viewer.master or session.soloist):
-            return say("the last move, even if it is still secret")
-        return say("the last move")
+def just_undone(session: RecordedSession, narrator: Narrator) -> Message | None:
+    """What the latest post took back, if anything."""
+    numbers = [e.post for e in session.log.pages[-1].entry.events if isinstance(e, ev.Undone)]
+    if not numbers or _is_secret(session, narrator):
+        return None
+    return say("Taken back: {post}.", post=all_of(_post(session, narrator, n) for n in numbers))
+
+
+def _is_secret(session: RecordedSession, narrator: Narrator) -> bool:
+    return session.log.sealing and not (narrator.view.viewer.master or session.soloist)
+
+
+def _to_undo(session: RecordedSession, narrator: Narrator) -> Message:
+    if _is_secret(session, narrator):
+        return say("the last move, even if it is still secret")
+    number = next_to_undo(session, narrator)
+    return say("the last move") if number is None else _post(session, narrator, number)
+
+
+def _post(session: RecordedSession, narrator: Narrator, number: int) -> Message:
     post = session.log.pages[number].entry.post
     what: list[object] = [post.author or session.posters.master_word]
     if narrator.view.reads_post(number) and narrator.view.reads_tags(number):

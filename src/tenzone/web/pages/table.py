@@ -98,6 +98,7 @@ def table_page(
         waiting=waiting,
         form=writer and writer.turn_form(sent, notice.faults if notice else ()),
         proposal=writer and writer.proposal,
+        undone=writer and writer.just_undone,
         about=writer.about if writer else "",
         book=view.rule_book() if writer else [],
         controls=writer.controls(sent) if writer else [],

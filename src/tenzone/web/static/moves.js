@@ -45,10 +45,15 @@ function grow() {
   if (box && box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 2}px`;
 }
 
-const room = new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--dock", `${document.getElementById("dock")?.offsetHeight ?? 0}px`);
-  document.documentElement.classList.add("measured");
-});
+function measure() {
+  const [dock, { style, classList }] = [document.getElementById("dock"), document.documentElement];
+  if (!dock) return;
+  style.setProperty("--dock", `${dock.offsetHeight}px`);
+  style.setProperty("--below", `${Math.max(0, dock.closest(".side").getBoundingClientRect().bottom - innerHeight)}px`);
+  classList.add("measured");
+}
+const room = new ResizeObserver(() => requestAnimationFrame(measure));
+for (const type of ["scroll", "resize"]) addEventListener(type, measure);
 
 function refresh(root) {
   root.querySelectorAll("[data-with]").forEach(reveal);
@@ -57,10 +62,11 @@ function refresh(root) {
   list();
   if (!CSS.supports("field-sizing", "content")) grow();
   room.disconnect();
-  if (document.getElementById("dock")) room.observe(document.getElementById("dock"));
+  for (const box of document.querySelectorAll("#dock, #write")) room.observe(box);
 }
 
-// A verdict, its buttons and its marks were about the draft as it was. A refusal's rule still holds.
+// A verdict, its buttons and its marks were about the draft as it was. A refusal's rule stays in
+// sight while the text is corrected.
 function outdate(form) {
   if (form?.id !== "post") return;
   form.querySelector("#notice:not(.bad)")?.remove();
