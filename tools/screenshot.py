@@ -43,7 +43,7 @@ def duel(enemy, seed, attacks):
 
 # Each phone's fight, whose seat it is, and its colour scheme.
 PHONES = [
-    (duel("tactician", "59e19706d51d39f66711c265", 1), "Isolde", "dark"),
+    (duel("tactician", "8d99af9470d4a657fffebc88", 1), "Isolde", "dark"),
     (QUAY, "Bruna", "light"),
     (duel("brute", "785f3ec7eb32f30b90cd0fcf", 2), "Isolde", "dark"),
 ]
