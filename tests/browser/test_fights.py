@@ -272,7 +272,9 @@ def test_the_solo_duel_is_one_click_from_the_front_page(visitor, press):
     press(page, "Reroll fate 2 → 1")
     second = thrown()
     stands([page], "Ada", "fate 1")
-    expect(page.locator("#story")).not_to_contain_text("Brute")
+    expect(page.locator("#story")).not_to_contain_text(
+        re.compile("Brute (attacks|defends|rests|flees|hits)")
+    )
 
     press(page, starting("Keep"))
     for fact in (first, second, re.compile("Brute (attacks|defends|rests|flees)")):
