@@ -37,7 +37,9 @@ def test_a_challenge_from_the_front_page_to_the_friends_arrival(visitor, press):
     own = bo.url
     bo.goto(invitation)
     assert bo.url == own
-    expect(visitor(invitation).locator("h1")).to_have_text("This invitation has been used")
+    late = visitor(invitation)
+    expect(late.locator("h1")).to_have_text("This invitation has been used")
+    assert faults(late) + faults(slip) == []
 
 
 def test_no_master_asks_before_it_leaves_the_computer_as_the_only_opponent(visitor, press):
