@@ -44,7 +44,7 @@ def duel(enemy, seed, attacks):
 # Each phone's fight, whose seat it is, and its colour scheme.
 PHONES = [
     (duel("tactician", "8d99af9470d4a657fffebc88", 1), "Isolde", "dark"),
-    (QUAY, "Bruna", "light"),
+    (QUAY, "Aldo", "light"),
     (duel("brute", "785f3ec7eb32f30b90cd0fcf", 2), "Isolde", "dark"),
 ]
 
@@ -59,7 +59,8 @@ def phone(browser, server, fight, who, scheme):
     link = next(link for link in links if link["fighter"] == who)
     looks = {"locale": "en", "color_scheme": scheme, "reduced_motion": "reduce"}
     page = browser.new_page(viewport=PHONE, device_scale_factor=2, **looks)
-    page.goto(link["url"] + "#latest")
+    if not page.goto(link["url"] + "#latest").ok:
+        sys.exit(f"The table of {who} failed:\n{server.log}")
     return page.screenshot()
 
 
