@@ -100,7 +100,9 @@ def test_a_form_that_grew_with_its_picks_survives_a_reload(links, visitor, press
     expect(action(page, 4)).to_have_value(KUNAI)
     expect(page.locator(".budget output")).to_have_text("1")
     press(page, "Post")
-    expect(page.locator("#latest").get_by_text("Kaede attacks Ren with Kunai")).to_have_count(4)
+    expect(
+        page.locator("#latest").get_by_text("Kaede attacks Ren with Kunai").filter(visible=True)
+    ).to_have_count(4)
 
 
 def test_a_draft_survives_back_a_closed_tab_and_another_language(links, visitor, press):

@@ -233,8 +233,8 @@ def test_a_wounds_fight_prices_each_answer_to_a_hit(create, seated, press, roll)
         [
             "No pick",
             re.compile("Accept .*at no cost"),
-            re.compile("Soak −1 nindo ·"),
-            re.compile("Endure −8 vitality ·"),
+            re.compile(r"Soak −1 nindo\s·"),
+            re.compile(r"Endure −8 vitality\s·"),
             "Soak and endure −1 nindo · −8 vitality",
         ]
     )
