@@ -17,7 +17,6 @@ from tenzone.table.scene import Card, cards
 from tenzone.table.story import StoryPost
 from tenzone.telling import blocks
 from tenzone.telling.formats import Format
-from tenzone.wording.message import Message
 
 
 class SeatView:
@@ -93,9 +92,6 @@ class SeatView:
 
     def next_lines(self) -> list[Line]:
         return blocks.next_lines(self._view, self._state)
-
-    def seed_lines(self) -> list[Message]:
-        return blocks.seed_lines(self._session.seeds, self.over)
 
     def evidence(self) -> Evidence:
         return evidence(self._session, self.narrator)

@@ -84,7 +84,6 @@ def table_page(
         cards=view.cards(),
         heading=view.narrator.status_block().title,
         next_lines=view.next_lines(),
-        seed_lines=view.seed_lines() if view.over else [],
         over=view.over,
         resume=Resume() if writer and view.paused else None,
         my_turn=not access.is_master and any(name in waiting for name in view.voices),
