@@ -30,6 +30,20 @@ def test_no_repeated_move_wins_a_quarter_of_the_time(rung):
             assert ladder_figures.wins(first_state(rung), moves, habit, 1_000) < 0.25, move
 
 
+def test_the_figures_come_from_the_same_duel_that_the_referee_plays():
+    """The margin is three standard errors of 150 duels."""
+    won = 0
+    for seed in range(150):
+        start = BRUTE.duel("en")._replace(seeds=(f"s{seed}",))
+        session = RecordedSession.start(start, Settings("en"))
+        while not (state := session.log.state).over:
+            session.play("Ada", "<defend> <keep>" if state["Ada"].breath > 0 else "<rest>")
+        won += state.winner == "Ada"
+    guard, habit = ladder_figures.MOVES["defend"][0], ladder_figures.HABITS["never"]
+    share = ladder_figures.wins(first_state(BRUTE), guard, habit, 5_000)
+    assert won / 150 == pytest.approx(share, abs=0.12)
+
+
 def test_guarding_alone_does_outlast_the_first_enemy():
     guard, habit = ladder_figures.MOVES["defend"][0], ladder_figures.HABITS["poor rolls"]
     assert ladder_figures.wins(first_state(BRUTE), guard, habit, 1_000) > 0.5
