@@ -17,6 +17,7 @@ def server(skirmish, tmp_path):
 def test_a_skirmish_from_the_builder_to_its_end(visitor, press):
     master = visitor()
     master.get_by_role("link", name="From the example · skirmish").click()
+    master.wait_for_url("**/new?rules=skirmish")
     master.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     master.get_by_role("combobox", name=re.compile("^dice")).select_option("table")
     master.locator('[id="h.fighters.1"]').get_by_role("textbox", name=re.compile("^life")).fill("9")
