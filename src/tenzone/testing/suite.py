@@ -129,8 +129,10 @@ class SystemTests:
 
     def picks(self, play: RandomPlay, form: FilledForm) -> dict[str, str]:
         """Some of a form's fields, filled in at random."""
-        rng, values, share = play.rng, dict[str, str](), play.rng.choice([0.2, 0.5, 0.9])
-        for field in form.fields():
+        rng, values, fields = play.rng, dict[str, str](), list(form.fields())
+        # A long form is seldom legal unless only a few of its fields are filled in.
+        share = rng.choice([2 / max(len(fields), 2), 0.2, 0.5, 0.9])
+        for field in fields:
             # A browser hides these, but one without scripts sends them.
             hidden = field.only_with and values.get(field.only_with[0]) != field.only_with[1]
             if rng.random() < (share / 5 if hidden else share):
