@@ -47,7 +47,7 @@ class Table:
         def mend(access):
             writer = access.composer(None)
             draft = writer.draft({"question": writer.question, **sent})
-            fixes = draft.fixes(access.check(draft.post()[0]))
+            fixes = draft.fixes(access.check(draft.post[0]))
             mended = draft.mended(fixes[0].tags) if fixes else None
             if mended:
                 assert not hasattr(access.check(writer.compose(mended)[0]), "refusal")

@@ -109,7 +109,7 @@ class Composer:
 
     def compose(self, sent: Fields) -> tuple[str, Post]:
         """The form's text with its picks as tags, and how that reads. Raises Mistake."""
-        text, reading = self.draft(sent).post()
+        text, reading = self.draft(sent).post
         post = reading.post
         if post.has_moves and (self.who or any(isinstance(m, Undo | Skip) for m in post.moves)):
             must_be_asked(self._session, self.who, sent.get("question", ""))

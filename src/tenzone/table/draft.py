@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from tenzone.core.move import Move, Pick, Quoted
@@ -48,7 +49,10 @@ class Draft:
         self._session, self._tell, self._who, self._mover = session, tell, who, mover
         self._sent, self._picks = sent, picks
         self._typed = plain_lines(sent.get("text", "")).strip()
+        self._mendings: dict[str, dict[str, str]] = {}
+        """The mended form for each of the `fixes`, by its tags. Finding one is a long search."""
 
+    @cached_property
     def post(self) -> tuple[str, Reading]:
         """The text to play. No move is dropped or doubled unasked: raises Undecided, or Mistake."""
         tags = self._tags(self._picks)
@@ -100,7 +104,7 @@ class Draft:
 
     def fixes(self, refused: Refused) -> list[Fix]:
         """A refusal's advice, if it can be written into the draft. Its other rolls stay."""
-        reading, advised = self.post()[1], refused.way_out
+        reading, advised = self.post[1], refused.way_out
         moves, refusal = reading.post.moves, refused.refusal
         if not advised and refusal.code == "unreadable-move" and refusal.instead:
             advised = tuple(move for move in moves if not isinstance(move, Report | FreeRoll))
@@ -111,13 +115,16 @@ class Draft:
         before = [move for move in rolls if move is moves[0]]
         tags = self._tags([*before, *advised, *rolls[len(before) :]])
         with suppress(Mistake):
-            self.mended(tags)
+            self._mendings[tags] = self.mended(tags)
             return [Fix(say("Change it to {moves}", moves=tags), tags)]
         return []
 
     def faults(self, fixes: Sequence[Fix]) -> set[str]:
-        """The names of the fields that a refused draft is wrong in. The text's is `text`."""
-        text, reading = self.post()
+        """The names of the fields that a refused draft is wrong in. The text's is `text`.
+
+        `fixes` are those that this draft gave.
+        """
+        text, reading = self.post
         refusal, moves = self._session.objection(reading), reading.post.moves
         picked = len(self._picks) * (text != self._typed)
         at = next((n for n, move in enumerate(moves) if refusal and move is refusal.move), None)
@@ -127,7 +134,7 @@ class Draft:
             faces = {name for name in self._sent if name.startswith("m.faces.")}
             is_roll = isinstance(moves[at], Report)
             return faces if is_roll else self._picker().fields_of(at - len(moves) + picked)
-        mended = self.mended(fixes[0].tags) if fixes else {}
+        mended = self._mendings[fixes[0].tags] if fixes else {}
         return {n for n, v in mended.items() if n.startswith("m.") and v != self._sent.get(n, "")}
 
     def mended(self, tags: str) -> dict[str, str]:

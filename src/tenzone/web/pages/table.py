@@ -52,7 +52,7 @@ def table(
 ) -> Response:
     if access.seat.role == "invitation":
         return invitation_page(browser, access)
-    if stamp == access.view().stamp:
+    if stamp and stamp == access.view().stamp:
         return Response(status_code=204)
     browser.remember(browser.token)
     notice = Notice("", [Line(say("That was posted already, so it was not played again."))])
