@@ -60,7 +60,7 @@ class Verification(NamedTuple):
     state: AnyState | None = None
     """As the last entry leaves it, if the export is whole and not altered."""
     malformed: bool = False
-    """Whether the fault quotes a decoder or an exception, which speak only English."""
+    """Whether the entry at fault could not be read or played at all."""
 
     @property
     def sound(self) -> bool:

@@ -39,7 +39,6 @@ from tenzone.wording.languages import LANGUAGES
 from tenzone.wording.message import Mistake, Named, say
 from tenzone.wording.words import Vocabulary, Word, shorten, tidy
 
-_PROPOSALS: dict[type[Move], object] = {End: say("Propose to end the fight")}
 _LABELS = {
     "who": say("Fighter"),
     "target": labels.TARGET,
@@ -126,7 +125,9 @@ def _moves(system: AnySystem, who: str | None) -> dict[str, type[Move]]:
 
 
 def _title(kind: type[Move], who: str | None) -> object:
-    return (who and _PROPOSALS.get(kind)) or kind.title or kind.form.head
+    if who and kind is End:
+        return say("Propose to end the fight")
+    return kind.title or kind.form.head
 
 
 def _applies(state: AnyState, who: str | None, kind: type[Move]) -> bool:

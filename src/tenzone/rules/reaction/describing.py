@@ -70,6 +70,5 @@ def zone(name: str) -> tuple[object, ...]:
         "off-arm": arm,
     }
     change = format(damage, "+").replace("-", "−")
-    return say("damage {change}", change=change) if damage else say("plain damage"), effects.get(
-        name
-    )
+    dealt = say("damage {change}", change=change) if damage else say("plain damage")
+    return dealt, effects.get(name)

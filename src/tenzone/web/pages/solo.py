@@ -7,6 +7,7 @@ from tenzone.lab.solo_duel import ladder
 from tenzone.table.new_fight import NewFight
 from tenzone.web import solo_progress
 from tenzone.web.browser import Visitor
+from tenzone.web.pages.creating import open_fight
 from tenzone.wording.message import Mistake
 
 router = APIRouter()
@@ -27,7 +28,5 @@ def solo(browser: Visitor) -> Response:
     browser.admit_creation()
     new = NewFight.of(rung.duel(language, hero), language)
     new.play_without_master()
-    token = browser.site.fights.create(new).token
-    browser.remember(token)
     solo_progress.begin(browser, rung, hero)
-    return browser.go(f"/t/{token}")
+    return open_fight(browser, new)

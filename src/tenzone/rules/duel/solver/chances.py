@@ -47,8 +47,9 @@ class Seat(NamedTuple):
 
     @staticmethod
     def of(state: DuelState, fighter: Duellist) -> "Seat":
-        sheet = replace(fighter, name="", side="", also=(), experience=0, life=0, breath=0, fate=0)
-        sheet = replace(sheet, gender=None)
+        sheet = replace(
+            fighter, name="", side="", also=(), experience=0, life=0, breath=0, fate=0, gender=None
+        )
         cells = state.brains[fighter.ai] if fighter.ai and fighter.brain == "full" else ()
         return Seat(sheet, cells, state.exploded_cost == "face")
 
