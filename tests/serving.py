@@ -12,12 +12,13 @@ from tenzone.cli.app import run
 UNLIMITED = ("--requests-per-minute", "0", "--fights-per-hour", "0")
 
 # Servers are forked from one process that has done these imports, which take seconds.
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(
     [
         *("pytest", "uvicorn", "uvloop", "uvicorn.protocols.http.httptools_impl"),
         *("psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"),
         *("alembic.command", "anyio._backends._asyncio", "tenzone.cli.app", "tenzone.web.app"),
+        *("tenzone.bot.running", "discord_stand_in.launch"),
     ]
 )
 
@@ -27,9 +28,9 @@ class Server:
 
     def __init__(self, *arguments):
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
-        reader, writer = _CONTEXT.Pipe(duplex=False)
+        reader, writer = FORKS.Pipe(duplex=False)
         given = ([*map(str, arguments)], dict(os.environ), writer, self._log.name)
-        self.process = _CONTEXT.Process(target=_serve, args=given)
+        self.process = FORKS.Process(target=_serve, args=given)
         self.process.start()
         writer.close()
         with reader, os.fdopen(reader.fileno(), closefd=False) as output:

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from tenzone.cli import exports, host, new, odds, play, referee, roll, serve, simulate, solve
+from tenzone.cli import bot, exports, host, new, odds, play, referee, roll, serve, simulate, solve
 from tenzone.cli.console import INTERRUPTED, UNUSABLE, Exit, warn
 from tenzone.cli.help import Help, misuse
 from tenzone.cli.language import asked_for
@@ -30,7 +30,7 @@ def build(tell: Translator) -> App:
         version=_version,
         result_action="return_int_as_exit_code_else_zero",
     )
-    for command in (serve, play, new, referee, roll, odds, simulate, solve, exports, host):
+    for command in (serve, bot, play, new, referee, roll, odds, simulate, solve, exports, host):
         command.add(app, tell)
     return app
 

@@ -39,8 +39,12 @@ def public_address(url: str | None) -> str | None:
     return url.rstrip("/") if url else None
 
 
+def site(public_url: str | None) -> str:
+    return public_url or f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
 def link(public_url: str | None, token: str, under: str = "t") -> str:
-    return f"{public_url or f'http://127.0.0.1:{DEFAULT_PORT}'}/{under}/{token}"
+    return f"{site(public_url)}/{under}/{token}"
 
 
 @contextmanager

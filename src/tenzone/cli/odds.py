@@ -40,8 +40,9 @@ def add(app: App, tell: Translator) -> None:
         if dice and _names_a_file(dice[0]):
             file, dice = dice[0], dice[1:]
         if file is not None and dice:
-            from tenzone.cli import columns, fight_file
+            from tenzone.cli import fight_file
             from tenzone.lab.move_odds import of_text
+            from tenzone.odds import columns
 
             with fight_file.refereed(file, tell, lang) as (transcript, told):
                 fight_file.must_be_whole(transcript, told)

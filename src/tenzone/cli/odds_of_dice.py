@@ -3,8 +3,8 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from tenzone.cli.columns import written
 from tenzone.cli.console import print_json
+from tenzone.odds.columns import written
 from tenzone.odds.expressions import DiceOdds
 from tenzone.telling.sentences import Translator
 

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.progress import Progress
 
-from tenzone.cli.columns import bar, columns
 from tenzone.cli.console import print_json, warn
 from tenzone.lab import simulation, sweep, sweep_files
 from tenzone.lab.position import Position, at_last_post, at_start
 from tenzone.lab.summary import DRAW, NOT_FINISHED, Summary
 from tenzone.lab.sweep import Axis
 from tenzone.lab.sweep_files import PICTURES, Results
+from tenzone.odds.columns import bar, columns
 from tenzone.referee.transcript import Transcript
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator

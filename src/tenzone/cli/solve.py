@@ -66,7 +66,7 @@ def _as_json(solution: "Solution") -> dict[str, object]:
 
 
 def _lines(solution: "Solution", tell: Translator) -> Iterator[str]:
-    from tenzone.cli.columns import columns
+    from tenzone.odds.columns import columns
 
     wins, draw, person, options = solution
     if person is not None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from tenzone.store import outbox
+from tenzone.store import channels, outbox
 from tenzone.store.community import carry, communities, hosting, restoring
 from tenzone.store.database import Database
 from tenzone.store.fights import Founding, add_seats, as_text, columns_of
@@ -104,4 +104,5 @@ def restore(
         if community:
             restoring.put_back(saved, connection, community, fight)
             carry.recheck(connection, fight, session.log)
+        channels.restore(saved, connection, fight, len(entries))
         outbox.restore(connection, fight, None if present else backup)

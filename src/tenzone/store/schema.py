@@ -14,7 +14,7 @@ from sqlalchemy import (
     true,
 )
 
-REVISION = "5"
+REVISION = "6"
 """Migrations are numbered from 1, without gaps."""
 VERSION_TABLE = "tenzone_version"
 METADATA = MetaData()
@@ -114,6 +114,8 @@ COMMUNITIES = Table(
     Column("settings", Text, nullable=False),
     # Every change to the rule book or the bestiary raises it.
     Column("edition", BigInteger, nullable=False),
+    # The id of the Discord server that it is played on.
+    Column("server", Text, index=True),
 )
 
 MEMBERS = Table(
@@ -133,6 +135,8 @@ MEMBERS = Table(
     Column("linked", BigInteger),
     # When their topic was removed with their old link, unless they have given one since.
     Column("silenced", BigInteger),
+    # The id of the Discord user who has shown the bot their present link.
+    Column("discord", Text),
 )
 
 # The rule book's tables, and the bestiary.
@@ -281,4 +285,55 @@ OUTBOX = Table(
     Column("parts_sent", Integer, nullable=False),
     # A row that is replaced while it is being sent must not pass its id on.
     sqlite_autoincrement=True,
+)
+
+# The Discord channels that hold a fight. The columns here and below are those of `channels.py`.
+CHANNELS = Table(
+    "tenzone_channels",
+    METADATA,
+    Column("id", Text, primary_key=True),
+    _owned_by("fight", "tenzone_fights.id", index=True),
+    Column("starter", Text, nullable=False),
+    Column("read", BigInteger, nullable=False),
+    Column("sent", BigInteger, nullable=False),
+    Column("told", Text, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    Column("status", BigInteger),
+    Column("shown", Text, nullable=False),
+)
+
+CHANNEL_SEATS = Table(
+    "tenzone_channel_seats",
+    METADATA,
+    _owned_by("channel", "tenzone_channels.id", primary_key=True),
+    Column("holder", Text, primary_key=True),
+    Column("fighter", Text, primary_key=True),
+    Column("used", Boolean, nullable=False),
+    Column("vacated", Boolean, nullable=False),
+)
+
+CHANNEL_POSTS = Table(
+    "tenzone_channel_posts",
+    METADATA,
+    _owned_by("channel", "tenzone_channels.id", primary_key=True),
+    Column("message", BigInteger, primary_key=True, autoincrement=False),
+    Column("original", BigInteger),
+    Column("reader", Text),
+    Column("moves", Text, nullable=False),
+    Column("number", Integer),
+    Column("ruled", Boolean, nullable=False),
+    Index("ix_tenzone_channel_posts_number", "channel", "number"),
+)
+
+CHANNEL_OUTBOX = Table(
+    "tenzone_channel_outbox",
+    METADATA,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _owned_by("channel", "tenzone_channels.id", index=True),
+    Column("kind", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("buttons", Text, nullable=False),
+    Column("answers", BigInteger),
+    Column("mention", Text),
+    Column("nonce", Text, nullable=False),
 )

@@ -90,7 +90,7 @@ class CachedFight:
         unseated: Collection[str] = (),
         seated: Sequence[Seat] = (),
         sequel: stored.Founding | None = None,
-        also: Callable[[Connection], None] | None = None,
+        also: Sequence[Callable[[Connection], None]] = (),
     ) -> None:
         """Store the draft, the change of seats, any sequel, the notices and whatever `also` writes
         in one transaction, and only then adopt them.
@@ -111,7 +111,7 @@ class CachedFight:
         )
         if self._may_be_heard or also:
             change = change._replace(mail=partial(mail_for, self.id, self.session, draft))
-        change = change._replace(also=[*self._around_the_end(draft), *filter(None, [also])])
+        change = change._replace(also=[*self._around_the_end(draft), *also])
         self._may_be_heard = stored.update(self.database, self.id, self.revision, change)
         self.session.adopt(draft)
         self._summary = summary

@@ -64,19 +64,25 @@ class Fights:
         return Link(token)
 
     def run(self, actor: Actor, work: Callable[[SeatAccess], T], optimistic: bool = False) -> T:
-        """Run `work` in the actor's seat, with no other thread in that fight. Raises Mistake.
+        """Run `work` in the actor's seat, as `locked` does. Raises Mistake."""
+        return self.locked(
+            self.find(actor), lambda fight: work(SeatAccess(fight, actor)), optimistic
+        )
+
+    def locked(self, own: str, work: Callable[[CachedFight], T], optimistic: bool = False) -> T:
+        """Not for front ends: run `work` on the fight with this id, with no other thread in it.
 
         It is run again if another process writes first. For work that will probably write,
         `optimistic` saves asking the database whether the cache is fresh: the write finds out.
         """
-        with (fight := self.cached(self.find(actor))).lock:
+        with (fight := self.cached(own)).lock:
             fresh = not (optimistic and fight.revision)
             while True:
                 if fresh:
                     self._refresh(fight)
                 read = fight.revision
                 try:
-                    result = work(SeatAccess(fight, actor))
+                    result = work(fight)
                 except stored.Stale:
                     pass
                 except Unavailable:

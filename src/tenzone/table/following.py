@@ -5,7 +5,9 @@ A position is made only of what its viewer may know, so a sealed choice doesn't 
 
 import re
 
-from tenzone.core.view import View
+from tenzone.core.log import Log
+from tenzone.core.state import AnyState
+from tenzone.core.view import View, Viewer
 from tenzone.record.recorded_session import RecordedSession
 
 _POSITION = re.compile(r"([0-9]{1,9})\.([0-9]{1,9})")
@@ -14,6 +16,11 @@ _POSITION = re.compile(r"([0-9]{1,9})\.([0-9]{1,9})")
 def position(view: View) -> str:
     unsettled = range(view.settled, len(view.log.pages))
     return f"{view.settled}.{sum(map(view.sees_page, unsettled))}"
+
+
+def position_before_last(log: Log[AnyState]) -> str:
+    """A spectator's, from which only the last page that holds no secret is new."""
+    return f"{View(log, Viewer()).settled - 1}.0"
 
 
 def since(view: View, last: str | None) -> list[int]:

@@ -48,7 +48,7 @@ class NewFight:
     """A fight that is not stored yet. Its methods raise Mistake or Unreadable."""
 
     def __init__(self, session: RecordedSession, player: str | None = None) -> None:
-        self._session, self.soloist = session, session.soloist
+        self._session, self.soloist, self.system = session, session.soloist, session.system
         self.player = player
         """The fighter that the creator plays, in a fight with no master."""
         self.read = FromFile([], None, [])
@@ -131,8 +131,8 @@ class NewFight:
         token, seats = self._seated()
         return token, self._founding(secrets.token_hex(6), seats)
 
-    def for_community(self, fight: str) -> Founding:
-        """What to store under this id. No link opens its creator's seat: members open their own."""
+    def without_links(self, fight: str) -> Founding:
+        """What to store under this id, where a community or a channel says who sits where."""
         return self._founding(fight, self._seated()[1][:1])
 
     def after(self, last: LastTable) -> Founding:

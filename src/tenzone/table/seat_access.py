@@ -25,6 +25,7 @@ from tenzone.referee.book import Book, from_state
 from tenzone.referee.narrator import Narrator
 from tenzone.referee.sequel import as_entered
 from tenzone.referee.session import Refused
+from tenzone.store.community.communities import Connection
 from tenzone.store.community.players import note_masters_post
 from tenzone.table import links
 from tenzone.table.actors import Actor
@@ -181,10 +182,12 @@ class SeatAccess:
         name: str | None = None,
         request: str | None = None,
         question: str | None = None,
+        also: Callable[[Entry, Connection], None] | None = None,
     ) -> Posted | Refused:
         """Play a post. With the same `request` again, it plays once.
 
-        If it has moves, `question` must be the one that its author is being asked.
+        If it has moves, `question` must be the one that its author is being asked. Whatever
+        `also` writes is stored with it, or not at all.
         """
         session, author = self._session, self.author(name)
         keyed = None if request is None else self._request(request, author, plain_lines(text))
@@ -202,9 +205,10 @@ class SeatAccess:
             return verdict
         draft = session.draft()
         draft.append(verdict, proxy=self.is_master and author is not None)
-        writer = self.seat.member if self.is_master else None
-        note = partial(note_masters_post, self.fight, verdict.number, writer) if writer else None
-        self._cached.commit(draft, keyed, also=note)
+        writes = [partial(also, verdict)] if also else []
+        if self.is_master and self.seat.member:
+            writes.append(partial(note_masters_post, self.fight, verdict.number, self.seat.member))
+        self._cached.commit(draft, keyed, also=writes)
         return Posted(verdict.number)
 
     @property

@@ -1,9 +1,10 @@
 """Blocks as plain text, BBCode and Discord's Markdown. Whatever users wrote stays text in each."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from tenzone.core import markers
+from tenzone.core.lines import Line
 from tenzone.telling.blocks import Block
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
@@ -54,41 +55,58 @@ def _no_markdown(text: str) -> str:
     return _MARKDOWN.sub(lambda found: "\\" + found[0], _LIVE.sub("\u200b", text))
 
 
-def _size(text: str) -> int:
+def discord_length(text: str) -> int:
     """As Discord's client counts: an emoji is two."""
     return len(text.encode("utf-16-le")) // 2
 
 
 def markdown(block: Block, tell: Translator) -> str:
-    """One or more Discord messages with a blank line between them. Each has both markers, so
-    that each is skipped when it comes back in a thread."""
+    """One or more Discord messages with a blank line between them."""
+    return "\n\n".join(marked_messages(block, tell))
+
+
+def marked_messages(block: Block, tell: Translator, size: int = DISCORD_MESSAGE) -> list[str]:
+    """Each has both markers, so that each is skipped when it comes back in a thread."""
     opening = f"**{_no_markdown(_opening(block, tell))}**"
     closing = f"*{markers.closing(block.fingerprint)}*"
-    room = DISCORD_MESSAGE - _size(opening + closing) - 1
-    messages: list[list[str]] = [[]]
-    left = room
-    for line in block.in_full:
-        for piece in _pieces(harmless(tell(line.message)), room - 8):
-            text = f"- {piece}" if line.detail else f"**{piece}**" if line.strong else piece
-            if _size(text) + 1 > left:
-                messages.append([])
-                left = room
-            messages[-1].append(text)
-            left -= _size(text) + 1
-    return "\n\n".join("\n".join([opening, *lines, closing]) for lines in messages)
+    bodies = markdown_messages(block.in_full, tell, size - discord_length(opening + closing) - 2)
+    return ["\n".join(filter(None, [opening, body, closing])) for body in bodies or [""]]
+
+
+def markdown_messages(
+    lines: Iterable[Line], tell: Translator, size: int = DISCORD_MESSAGE
+) -> list[str]:
+    """The lines, in as few Discord messages of this size as will hold them."""
+    marked = (
+        f"- {piece}" if line.detail else f"**{piece}**" if line.strong else piece
+        for line in lines
+        for piece in _pieces(harmless(tell(line.message)), size - 7)
+    )
+    return packed(marked, size)
+
+
+def packed(texts: Iterable[str], size: int = DISCORD_MESSAGE) -> list[str]:
+    """Texts that each fit a message, one under another in as few as will hold them."""
+    messages: list[str] = []
+    for text in texts:
+        if messages and discord_length(longer := f"{messages[-1]}\n{text}") <= size:
+            messages[-1] = longer
+        else:
+            messages.append(text)
+    return messages
 
 
 def titled_markdown(title: str, text: str) -> list[str]:
     """Discord messages that hold one line between them, each under the same short title."""
     heading = f"**{_no_markdown(title.strip())}**\n"
-    return [heading + piece for piece in _pieces(text, DISCORD_MESSAGE - _size(heading))]
+    return [heading + piece for piece in _pieces(text, DISCORD_MESSAGE - discord_length(heading))]
 
 
 def _pieces(text: str, room: int) -> Iterator[str]:
     """A line, escaped, in pieces that fit. They break at a space where there is one."""
-    while _size(whole := _no_markdown(text[: room + 1])) > room:
+    while discord_length(whole := _no_markdown(text[: room + 1])) > room:
         end = room
-        while (over := _size(_no_markdown(text[:end])) - room) > 0:
+        while (over := discord_length(_no_markdown(text[:end])) - room) > 0:
             end -= max(1, over // 3)
         space = text.rfind(" ", end // 2, end)
         yield _no_markdown(text[: space if space > 0 else end].rstrip())

@@ -52,7 +52,7 @@ class Staged(NamedTuple):
 
 def staged(view: View, index: int, block: Block) -> Staged:
     """`block` is the ruling on the page at `index`."""
-    restated = _is_restated(view, index)
+    restated = is_restated(view, index)
     lead = [] if restated else list(block.headlines)
     remarks = [line for line in block.lines if _is_remark(line, bool(lead))]
     folded = len(remarks) < len(block.lines)
@@ -77,7 +77,7 @@ def _is_remark(line: Line, headed: bool) -> bool:
     return not (line.gist or line.routine)
 
 
-def _is_restated(view: View, index: int) -> bool:
+def is_restated(view: View, index: int) -> bool:
     """Whether it was a sealed choice, which a later reveal shows again with its dice."""
     events = view.log.pages[index].entry.events
     chose = any(isinstance(event, SeatEvent) and event.restated for event in events)

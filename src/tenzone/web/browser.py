@@ -23,6 +23,7 @@ from tenzone.table.community.seats import opener
 from tenzone.table.errors import Forbidden
 from tenzone.table.fights import ListedSeat
 from tenzone.table.seat_access import SeatAccess
+from tenzone.table.uploads import Upload
 from tenzone.telling.sentences import Translator
 from tenzone.web import solo_progress
 from tenzone.web.rendering import render
@@ -37,11 +38,6 @@ _MOST_FIELDS = 60_000
 _URL_ENCODED = "application/x-www-form-urlencoded"
 _UP_TO_AN_ESCAPE = re.compile(rb".{1,%d}+[^%%]*+" % STRETCH, re.DOTALL)
 _COOKIE_SECONDS = 400 * 24 * 3_600
-
-
-class Upload(NamedTuple):
-    name: str
-    data: bytes
 
 
 class WayBack(NamedTuple):

@@ -22,6 +22,7 @@ class Community(NamedTuple):
     created: int
     settings: str
     edition: int
+    server: str | None = None
 
 
 class Member(NamedTuple):
@@ -35,6 +36,7 @@ class Member(NamedTuple):
     """If staff made their link: the maker's id, a dot and a secret."""
     linked: int | None = None
     silenced: int | None = None
+    discord: str | None = None
 
     @property
     def link_maker(self) -> str | None:

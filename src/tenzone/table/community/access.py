@@ -20,8 +20,12 @@ class MemberAccess:
         with fights.database.reading() as connection:
             self._identify(connection)
 
+    @property
+    def _digest(self) -> str:
+        return links.digest(self.token)
+
     def _identify(self, connection: Connection) -> None:
-        if (found := stored.with_link(connection, links.digest(self.token))) is None:
+        if (found := stored.with_link(connection, self._digest)) is None:
             raise Gone(
                 say(
                     "This link leads nowhere. It may be mistyped or replaced. "

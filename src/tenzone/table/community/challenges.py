@@ -96,7 +96,7 @@ class Challenges:
                 book.book, entrants, access.community.language, "", found.deadline
             )
             new.play_without_master()
-            return Prepared(new.for_community(challenge), entrants, book.number)
+            return Prepared(new.without_links(challenge), entrants, book.number)
 
         def use_up(connection: Connection) -> None:
             stored.delete(connection, self._to_answer(connection, challenge).id)

@@ -115,7 +115,7 @@ class _Newcomer:
         for line in self._unpacked.lines[file.FiledFight]:
             session, doubt = self._unpacked.fight(line.fight)
             player = None if session.settings.mastered else next(iter(session.people), None)
-            new = NewFight(session, player).for_community(self._id(line.fight))
+            new = NewFight(session, player).without_links(self._id(line.fight))
             self._fights.append(replace(line, fight=new.id, mastered=player is None))
             pickle.dump(stored_fights.rows_of(new), waiting)
             if doubt:

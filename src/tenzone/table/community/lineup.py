@@ -72,14 +72,17 @@ def _teams(entrants: Sequence[Entrant]) -> Iterator[list[Entrant]]:
             return
 
 
+def side_name(members: Sequence[str]) -> str:
+    name = " & ".join(members)
+    too_long = len(members) > 2 or len(name) > parsers.LONGEST_NAME
+    return f"{members[0][:_ROOM_FOR_A_NUMBER]} & co." if too_long else name
+
+
 def _sides(entrants: Sequence[Entrant]) -> dict[str, str]:
     """By fighter. Whoever has none is on their own."""
     sides = {e.name: harmless(e.side) for e in entrants if e.side}
     for team in (team for team in _teams(entrants) if len(team) > 1):
-        first, *rest = dict.fromkeys(e.kind or e.name for e in team)
-        name = " & ".join([first, *rest])
-        if len(rest) > 1 or len(name) > parsers.LONGEST_NAME:
-            name = f"{first[:_ROOM_FOR_A_NUMBER]} & co."
+        name = side_name([*dict.fromkeys(e.kind or e.name for e in team)])
         sides |= {e.name: name for e in team}
     return sides
 

@@ -239,7 +239,9 @@ def give_token(connection: Connection, member: Member, token: str) -> Member:
 
 
 def _relink(connection: Connection, new: Member) -> Member:
-    """Store a member's new link. Whoever held the old one may have chosen their topic."""
+    """Store a member's new link. Whoever held the old one may have chosen their topic, or
+    shown it to the Discord bot."""
+    new = new._replace(discord=None)
     _shut_out(connection, new)
     if listeners.find(connection, own := Subscriber(member=new.id)):
         listeners.remove(connection, own)

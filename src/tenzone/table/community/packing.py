@@ -146,6 +146,7 @@ def pack_member(
             "format": FORMAT,
             "community": keeping.row_of(snapshot, community).name,
             "member": file.FiledMember(member.id, member.name, member.role, member.joined),
+            "discord": member.discord,
             "characters": characters,
             "history": _own_history(line for line in history if line.character in own),
             "challenges": [c for c in challenges if own & {c.challenger, c.challenged}],

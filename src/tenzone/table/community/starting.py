@@ -136,7 +136,7 @@ class Starting:
                 entrants += lineup.several(kind, pick.number, [*entrants, *kinds])
             new = lineup.fight_of(book.book, entrants, access.community.language, title, deadline)
             self._must_have_master(entrants)
-            return Prepared(new.for_community(fight), entrants, book.number)
+            return Prepared(new.without_links(fight), entrants, book.number)
 
         begin(access, fight, prepare, lambda _: access.must_be_staff())
         return fight

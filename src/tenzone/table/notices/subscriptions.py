@@ -127,7 +127,7 @@ class SeatNotices:
         allowed_if(medium in self.media)
 
         def write(work: Callable[[Connection], None]) -> None:
-            cached.commit(cached.session.draft(), also=work)
+            cached.commit(cached.session.draft(), also=[work])
 
         language = cached.session.settings.language
         return Subscription(cached.database, Subscriber(cached.id, fighter), language, write)

@@ -17,10 +17,10 @@ from tenzone.referee.opening import files_among
 from tenzone.table.actors import Link
 from tenzone.table.community.founding import NewCommunity
 from tenzone.table.errors import Unavailable
+from tenzone.table.uploads import main_file
 from tenzone.web.browser import Browser, Visitor
 from tenzone.web.community.visit import Visiting
 from tenzone.web.guard import takes
-from tenzone.web.pages.importing import main_file
 from tenzone.wording.message import Mistake, say
 
 router = APIRouter()

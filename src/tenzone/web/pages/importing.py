@@ -1,8 +1,6 @@
 """Starting a fight from a fight file or an export."""
 
 from collections.abc import Sequence
-from itertools import chain
-from pathlib import PureWindowsPath
 
 from fastapi import APIRouter
 from starlette.responses import Response
@@ -11,11 +9,11 @@ from tenzone.reading import files
 from tenzone.reading.files import LARGEST_FILE
 from tenzone.reading.yaml_tree import Unreadable
 from tenzone.record import export_file
-from tenzone.referee import book_file
 from tenzone.referee.narrator import fault_text
 from tenzone.referee.opening import files_among
 from tenzone.table.new_fight import NewFight
-from tenzone.web.browser import Browser, Upload, Visitor
+from tenzone.table.uploads import main_file
+from tenzone.web.browser import Browser, Visitor
 from tenzone.web.guard import takes
 from tenzone.web.pages.creating import open_fight
 from tenzone.wording.message import Mistake, say
@@ -60,22 +58,3 @@ def from_file(browser: Visitor) -> Response:
     if (notes := new.notes(tell.language)) and "anyway" not in browser.form:
         return _file_page(browser, text, [*notes, *again], anyway=anyway)
     return open_fight(browser, new)
-
-
-def main_file(uploads: Sequence[Upload], pasted: str = "") -> Upload | None:
-    """The one that names the others. None if the `pasted` text names them all."""
-    spreadsheets = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-    others = [upload for upload in uploads if not upload.name.lower().endswith(spreadsheets)]
-    others.sort(key=lambda upload: upload.name.lower().endswith((".txt", ".yaml", ".yml")))
-    for text in chain([pasted], map(_text_of, others[:3] if len(others) > 1 else ())):
-        if others and (book := book_file.named_in(text)):
-            name = PureWindowsPath(book).name.lower()
-            return next((upload for upload in others if upload.name.lower() != name), None)
-    return next(iter(others), None)
-
-
-def _text_of(upload: Upload) -> str:
-    try:
-        return files.decode(upload.data)
-    except Unreadable:
-        return ""

@@ -30,12 +30,14 @@ def columns(rows: Iterable[Sequence[object]], tell: Translator, aligned: str) ->
 
 
 def written(section: Section, tell: Translator) -> str:
-    """A section of odds, in which the likeliest row gets the longest bar."""
     lines = ["  " * line.detail + harmless(tell(line.message)) for line in section.lines]
-    if section.heading:
-        top = max(row.chance for row in section.rows)
-        table: list[tuple[object, ...]] = [(section.heading, say("chance"), say("at least"), "")]
-        for label, chance, at_least in section.rows:
-            table.append((label, percent(chance), percent(at_least), bar(chance / top)))
-        lines.append(columns(table, tell, ">>><"))
-    return "\n".join(lines)
+    return "\n".join([*lines, chart(section, tell)] if section.heading else lines)
+
+
+def chart(section: Section, tell: Translator, width: int = 30) -> str:
+    """Its rows, in which the likeliest gets a bar of this width."""
+    top = max(row.chance for row in section.rows)
+    table: list[tuple[object, ...]] = [(section.heading, say("chance"), say("at least"), "")]
+    for label, chance, at_least in section.rows:
+        table.append((label, percent(chance), percent(at_least), bar(chance / top, width)))
+    return columns(table, tell, ">>><")
