@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 import tempfile
 from contextlib import contextmanager
@@ -87,6 +88,8 @@ def _run(db, environment, log, hold, plug_ins):
     if plug_ins:
         sys.path.insert(0, str(plug_ins))
         systems.plug_ins.cache_clear()
+    # A test run in the background inherits an ignored Ctrl+C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sys.addaudithook(launch.only_loopback)
     launch.redirect(environment)
     launch.redirect_pluralkit(environment)

@@ -83,34 +83,6 @@ def test_a_move_without_a_seat_can_be_played_once_there_is_one(table):
     assert table.posts() == [("Kaede", "<Kunai>")]
 
 
-def test_a_name_proves_nothing(table):
-    table.at_the_border()
-    impostor = table.guild.member("Kaede")
-    assert "no seat" in table.say(impostor, "<Kunai>")[0].content
-    assert "The seat of Kaede is not yours" in table.say(table.ben, "Kaede: <Kunai>")[0].content
-    assert "message of its own" in table.say(table.ann, "She waits.\nRen: <yield>")[0].content
-    assert table.posts() == []
-    assert table.say(table.ben, "Kaede: «Not today», she had said.") == []
-    assert table.posts() == [("Ren", "Kaede: «Not today», she had said.")]
-
-
-def test_the_master_posts_for_anyone_by_name(table):
-    table.start(BORDER)
-    assert "“Kaede:”" in table.say(table.gim, "<Kunai>")[0].content
-    assert table.say(table.gim, "**Kaede:** <Kunai>")[0].pinged == {table.gim.id}
-    table.say(table.gim, "Rain falls. <set Ren life 50>")
-    assert table.posts() == [("Kaede", "<Kunai>"), ("Master", "Rain falls. <set Ren life 50>")]
-    assert "life 50" in table.status.content
-
-
-def test_whoever_plays_two_posts_for_the_awaited_one_but_never_yields_by_guess(table):
-    table.start(BORDER, seats={"Kaede": table.ann, "Ren": table.ann})
-    table.say(table.ann, "<Kunai>")
-    assert "“Kaede:” or “Ren:”" in table.say(table.ann, "<yield>")[0].content
-    table.say(table.ann, "<defend Block> <Kunai>")
-    assert [author for author, _ in table.posts()] == ["Kaede", "Ren"]
-
-
 def test_users_text_pings_nobody_and_marks_nothing_up(table):
     name = f"@everyone **x** <@{table.cat.id}>"
     table.start(BORDER.replace("rules: limit", f"rules: limit\ntitle: '{name}'"))
@@ -154,15 +126,24 @@ def test_edits_and_deletions_change_no_ruling(table):
     assert table.rulings() == [1]
 
 
-def test_a_refused_post_that_is_edited_is_played_on_a_tap(table):
+@pytest.mark.parametrize("wrong", ["<Fireball>", "<Kunnai>", "Ren: <Kunai>", "Only story."])
+def test_an_unplayed_post_that_is_edited_is_played_on_a_tap(table, wrong):
     table.at_the_border()
-    post = table.channel.say(table.ann, "<Fireball>")
+    post = table.channel.say(table.ann, wrong)
     table.settle()
     note = table.next_message(lambda: post.edit("<Kunai>"))
-    assert table.posts() == []
+    assert table.rulings() == []
     assert "Only whoever wrote" in table.ben.press(note, "Play it now").text
     table.ann.press(note, "Play it now")
-    assert table.posts() == [("Kaede", "<Kunai>")]
+    assert table.posts()[-1] == ("Kaede", "<Kunai>")
+
+
+def test_a_refused_post_that_is_rewritten_in_private_is_played_once(table):
+    (refusal,) = table.at_the_border().say(table.ann, "She breathes in. <Fireball at Ren>")
+    form = table.ann.press(table.ann.press(refusal, refusal.buttons[0]), "Edit")
+    table.ann.press(table.ann.submit(form, "She breathes in. <Kunai>"), "Post it")
+    table.say(table.ben, "<defend Block>")
+    assert "This has been played" in table.ann.press(refusal, refusal.buttons[0]).text
 
 
 def test_a_deleted_status_comes_back(table):
@@ -190,11 +171,15 @@ def test_a_thread_is_a_fight_even_after_it_has_been_archived(shared_bot):
 def test_a_second_fight_follows_a_finished_one_and_old_buttons_do_nothing(table):
     old = table.at_the_border().status
     assert "/close it first" in table.ann.command(table.channel, "start", rules="duel").text
-    table.say(table.gim, "<end>")
+    yielding = table.channel.say(table.ann, "<yield>")
+    table.settle()
     assert table.say(table.ann, "What a day.") == []
-    table.start(BORDER, by=table.cat)
+    assert "/close it first" in table.cat.command(table.channel, "start", rules="duel").text
+    assert len(table.start(BORDER, by=table.ben).files) == 1
     assert "No fight" in table.ann.press(old, "My turn").text
     assert "no seat" in table.say(table.ann, "<Kunai>")[0].content
+    table.ann.command(table.channel, "seat", fighter="Kaede")
+    assert "before this fight" in table.ann.menu(yielding, "Referee this post").text
     assert table.posts() == []
 
 
@@ -205,4 +190,12 @@ def test_closing_asks_first_and_hands_over_the_fight(table):
     assert asked.files == {}
     assert len(table.gim.press(asked, "Close it").files) == 1
     assert "No fight" in table.ann.command(table.channel, "turn").text
+    table.discord.until(lambda: table.status.buttons == [])
+    assert "no longer referees" in table.said[-1].content
     assert not table.ann.command(table.channel, "roll", dice="1d1").private
+
+
+def test_a_move_in_a_fight_that_was_deleted_at_the_table_is_answered(table):
+    table.at_the_border().look(lambda seat: seat.delete())
+    answer = table.next_message(lambda: table.channel.say(table.ann, "<Kunai>"))
+    assert "no longer referees" in answer.content

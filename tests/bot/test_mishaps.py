@@ -156,3 +156,32 @@ def test_a_backup_brings_a_fight_back_to_its_channel_with_its_seats(table, tmp_p
             assert backups.restore(saved, new, saved.ids(), replacing=False) == []
     table.settle()
     assert (table.rulings(), len(table.statuses)) == ([1, 2], 1)
+
+
+def test_what_was_written_while_the_bot_could_not_see_is_read_once_it_can(table):
+    table.channel.deny("view_channel")
+    table.channel.say(table.ann, "<Kunai>")
+    table.channel.allow("view_channel")
+    table.settle()
+    assert table.rulings() == [1]
+
+
+def test_an_unread_post_is_not_played_as_a_later_turn(table):
+    with table.bot.stopped():
+        post = table.channel.say(table.ann, "She throws. <Kunai>")
+        table.look(lambda seat: (seat.post("<Kunai>", "Kaede"), seat.post("<defend Block>", "Ren")))
+    table.settle()
+    assert [author for author, _ in table.posts()] == ["Kaede", "Ren"]
+    assert (table.said[-1].reference, table.said[-1].buttons) == (post.id, ["Play it now"])
+
+
+def test_a_fight_that_is_put_back_from_a_backup_says_so(table, tmp_path):
+    with Fights.opened(table.bot.db) as fights:
+        backups.back_up(fights, tmp_path / "backup")
+        post = table.channel.say(table.ann, "<Kunai>")
+        table.settle()
+        with backups.opened(tmp_path / "backup") as saved:
+            (note,) = table.after(lambda: backups.restore(saved, fights, saved.ids(), True))
+    assert ("Posts after 0" in note.content, note.pinged) == (True, {table.ann.id})
+    table.ann.menu(post, "Referee this post")
+    assert table.posts() == [("Kaede", "<Kunai>")]

@@ -49,13 +49,12 @@ def test_a_characters_name_gives_nobody_its_seat(table, proxy):
 @each_proxy
 def test_a_slow_proxy_doubles_nothing(table, proxy):
     table.at_the_border()
-    assert len(proxy(table, table.ann, "Kaede", "<Fireball>", LATE)) == 1
     proxy(table, table.ann, "Kaede", "<Kunai>", LATE)
     copy = [message for message in table.channel.messages if message.webhook_id][-1]
     assert "This has been played" in table.ann.menu(copy, "Referee this post").text
     table.say(table.ben, "He waits.")
     assert [author for author, _ in table.posts()] == ["Kaede", "Ren"]
-    assert len(table.said) == 3
+    assert len(table.said) == 2
 
 
 def test_one_message_can_become_several(table):
@@ -108,3 +107,63 @@ def test_after_a_night_offline_pluralkit_says_who_it_was_and_tupperbox_is_asked_
     table.settle()
     table.ben.press(table.said[-1], "It is mine: play it")
     assert [author for author, _ in table.posts()] == ["Kaede", "Ren"]
+
+
+def test_somebody_who_is_known_to_proxy_is_waited_for(table):
+    table.start(BORDER, seats={"Kaede": table.gim})
+    tupperbox(table, table.gim, "Ren", "He waits.")
+    tupperbox(table, table.gim, "Ren", "<yield>", LATE)
+    assert table.posts() == [("Ren", "He waits."), ("Ren", "<yield>")]
+
+
+def test_a_late_copy_is_played_if_its_original_was_refused(table):
+    table.start(BORDER)
+    refusal, ruling = tupperbox(table, table.gim, "Kaede", "She throws. <Kunai>", LATE)
+    assert ("whose move" in refusal.content, "Kaede attacks" in ruling.content) == (True, True)
+
+
+def test_a_late_copy_under_another_name_is_told_whom_it_was_played_for(table):
+    table.start(BORDER, seats={"Kaede": table.gim})
+    _, note = tupperbox(table, table.gim, "Ren", "<Kunai>", LATE)
+    assert "played already, for Kaede" in note.content
+
+
+def test_an_unknown_name_picks_none_of_several_seats(table):
+    table.start(BORDER, seats={"Kaede": table.gim})
+    assert "whose move" in tupperbox(table, table.gim, "Uchiha Ren", "<Kunai>")[0].content
+    assert table.posts() == []
+
+
+def test_a_post_that_is_deleted_and_sent_again_corrected_is_played(table):
+    first = table.at_the_border().channel.say(table.ann, "She throws. <Kunai> <Kunai>")
+    table.settle()
+    first.delete()
+    tupperbox(table, table.ann, "Kaede", "She throws. <Kunai>")
+    assert table.rulings() == [1]
+
+
+def test_a_reproxied_post_is_not_played_again(table):
+    channel, records = table.at_the_border().channel, table.discord.pluralkit_records
+    _, copy = channel.pluralkit(table.ann, "Steel. <roll 1d20>", "Kaede", delay=SOON)
+    table.settle()
+    order = channel.say(table.ann, "pk;reproxy Other")
+    with table.discord.lock:
+        again = channel.webhook("Other", copy.content, copy.application_id)
+        records[again.id] = records[copy.id] | {"id": str(again.id), "original": str(order.id)}
+    order.delete()
+    copy.delete()
+    assert table.say(table.ben, "He waits.") == []
+    assert table.rulings() == [1]
+
+
+@each_proxy
+def test_a_posts_own_quote_stays(table, proxy):
+    proxy(table.at_the_border(), table.ann, "Kaede", "> «Muori!»\nLancia. <Kunai>")
+    assert table.posts() == [("Kaede", "> «Muori!»\nLancia. <Kunai>")]
+
+
+def test_a_button_does_not_overtake_a_post_that_is_being_held(table):
+    view = table.at_the_border().gim.command(table.channel, "turn")
+    table.channel.say(table.ann, "At last. <Kunai>")
+    assert "moved on" in table.gim.press(view, "Skip Kaede").text
+    assert table.posts() == [("Kaede", "At last. <Kunai>")]

@@ -179,3 +179,22 @@ def test_a_solo_duel_is_private_and_leads_up_the_ladder(table):
         tapped.wait()
     assert "Zoe · life 16/16" in table.cat.command(table.channel, "solo").text
     assert table.channel.ever_public == []
+
+
+def test_the_same_checked_text_plays_again_in_the_next_round(duel):
+    reply = tap(duel.ann, duel)
+    for _ in range(2):
+        draft = duel.ann.submit(duel.ann.press(reply, "Check my post"), "<rest>")
+        reply = duel.ann.press(draft, "Post it")
+        duel.ben.command(duel.channel, "move", move="rest")
+    assert [author for author, _ in duel.posts()] == ["Ada", "Bo"] * 2
+
+
+def test_a_spoiler_stays_covered_when_the_bot_repeats_a_story(table):
+    story = "*Piano.* ||È lei la spia. " + "Davvero. " * 300 + "|| Fine."
+    table.at_the_border().ann.command(table.channel, "move", move="Kunai", story=story)
+    table.settle()
+    told = [message.content for message in table.said[1:-1]]
+    uncovered = "".join(part for text in told for part in text.split("||")[::2])
+    assert uncovered.split() == ["**Kaede**", r"\*Piano.\*", "Fine.", r"\<Kunai\>"]
+    assert len(told) > 1

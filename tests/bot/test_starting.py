@@ -132,12 +132,12 @@ def introduce(person, table, link):
 
 
 @pytest.fixture
-def guild(table, monkeypatch):
+def guild(table, monkeypatch, request):
     """Gim is Sam of the staff, and Ann is Pia, who plays Ada."""
     # The database outlasts the test, so its ids must not repeat.
     monkeypatch.setattr(secrets, "token_hex", lambda size=32: os.urandom(size).hex())
     with Fights.opened(table.bot.db) as fights:
-        guild = Guild(fights, ogre={"life": 7351})
+        guild = Guild(fights, getattr(request, "param", "reaction"), ogre={"life": 7351})
         assert "not this server's" in introduce(table.ann, table, guild.tokens["Sam"])
         assert "now this server's" in introduce(
             table.gim, table, f"https://x/c/{guild.tokens['Sam']}"
@@ -193,3 +193,15 @@ def test_a_members_discord_id_is_in_their_own_export_only_and_goes_with_them(tab
     guild.fights.database.scrub()
     stored = Path(table.bot.db).read_bytes()
     assert (user in stored, b"Her own words" in stored) == (False, False)
+
+
+@pytest.mark.parametrize("guild", ["duel"], indirect=True)
+def test_in_a_communitys_duel_only_staff_see_a_choice_and_only_while_they_are_staff(table, guild):
+    Members(guild["Sam"]).change(guild.members["Rui"], None, "staff")
+    introduce(table.ben, table, guild.tokens["Rui"])
+    table.start(fighters="Ada, Bo")
+    table.ann.command(table.channel, "move", move="heal")
+    assert "Ada heals" in table.gim.command(table.channel, "turn").text
+    assert "Ada heals" not in table.ben.command(table.channel, "turn").text
+    Members(guild["Rui"]).change(guild.members["Sam"], None, "player", keep_links=True)
+    assert "Ada heals" not in table.gim.command(table.channel, "turn").text

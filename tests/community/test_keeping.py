@@ -186,6 +186,8 @@ LEFT_OUT = {
     "tenzone_members.nonce": "links are secret",
     "tenzone_members.linked": "an import makes new links",
     "tenzone_members.silenced": "an import has no topics",
+    "tenzone_members.discord": "it goes with the link that was shown to the bot",
+    "tenzone_communities.server": "an import has another bot",
     "tenzone_characters.experience": "it is on the sheet",
     "tenzone_listeners": "topics and webhooks are secret",
     "tenzone_outbox": "an import sends no notices",

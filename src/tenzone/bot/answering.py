@@ -95,6 +95,8 @@ async def replying(
     # The block runs even if Discord has stopped waiting, so that a move which was sent is played.
     with suppress(discord.HTTPException, *troubles.UNREACHABLE):
         await reply.defer()
+    if follower := interaction.client.following(interaction.channel_id):
+        await follower.let_earlier_posts_go_first(interaction.id)
     say_it = partial(_try_to_say, reply)
     try:
         yield reply

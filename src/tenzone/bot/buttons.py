@@ -19,15 +19,15 @@ async def on_interaction(interaction: Interaction) -> None:
     if interaction.type == discord.InteractionType.component:
         verb, fight, *values = data["custom_id"].split(":")
         if verb == "write":
-            await ask_for_post(interaction, fight, _draft_of(interaction))
+            await ask_for_post(interaction, fight, _draft_of(interaction), *values)
         elif verb == "introduce":
             await ask_for_link(interaction)
         else:
             await _pressed(interaction, verb, fight, values)
     elif interaction.type == discord.InteractionType.modal_submit:
         (field,) = data["components"]
-        verb, fight = data["custom_id"].split(":")
-        await _submitted(interaction, verb, fight, field["component"]["value"])
+        verb, fight, source = data["custom_id"].split(":")
+        await _submitted(interaction, verb, fight, source, field["component"]["value"])
 
 
 def _draft_of(interaction: Interaction) -> str:
@@ -112,16 +112,20 @@ async def duel_alone(reply: Reply, enemy: str, hero: str, confirmed: bool = Fals
         await reply.of(panels.turn)
 
 
-async def ask_for_post(interaction: Interaction, fight: str = "", draft: str = "") -> None:
+async def ask_for_post(
+    interaction: Interaction, fight: str = "", draft: str = "", source: str = ""
+) -> None:
     field: discord.ui.TextInput[Any] = discord.ui.TextInput(
         style=discord.TextStyle.paragraph, default=draft or None, max_length=LONGEST_DRAFT
     )
-    await _ask(interaction, f"check:{fight}", say("Check my post"), say("Your post"), field)
+    await _ask(
+        interaction, f"check:{fight}:{source}", say("Check my post"), say("Your post"), field
+    )
 
 
 async def ask_for_link(interaction: Interaction) -> None:
     field: discord.ui.TextInput[Any] = discord.ui.TextInput(max_length=500)
-    await _ask(interaction, "introduce:", say("Community"), say("Your personal link"), field)
+    await _ask(interaction, "introduce::", say("Community"), say("Your personal link"), field)
 
 
 async def _ask(
@@ -138,10 +142,12 @@ async def _ask(
     await interaction.response.send_modal(form)
 
 
-async def _submitted(interaction: Interaction, verb: str, fight: str, text: str) -> None:
+async def _submitted(
+    interaction: Interaction, verb: str, fight: str, source: str, text: str
+) -> None:
     async with replying(interaction, fight, text if verb == "check" else "") as reply:
         if verb == "check":
-            await reply.of(drafts.check, text)
+            await reply.of(drafts.check, text, int(source or 0) or None)
         else:
             manages = interaction.permissions.manage_guild
             await reply.show(

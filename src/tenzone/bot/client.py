@@ -41,7 +41,6 @@ class Bot(discord.Client):
         if channel not in self._followers:
             asker = Asker(self.setting.fights, str(channel))
             self._followers[channel] = Follower(self, asker, self.setting.warn)
-            self._followers[channel].reader.fall_behind(self.intents.message_content)
         return self._followers[channel]
 
     def following(self, channel: int | None) -> Follower | None:
@@ -58,10 +57,11 @@ class Bot(discord.Client):
         while True:
             await asyncio.sleep(POLL)
             with suppress(Unavailable):
-                for channel in await asyncio.to_thread(
-                    starting.refereed, self.setting.fights, True
-                ):
-                    if not (follower := self.follower(int(channel))).is_working:
+                fights = self.setting.fights
+                for channel in map(int, await asyncio.to_thread(starting.refereed, fights, True)):
+                    if (follower := self.following(channel)) is None:
+                        self.follower(channel).fall_behind()
+                    elif not follower.is_working:
                         follower.wake()
 
     async def close(self) -> None:
@@ -74,8 +74,7 @@ class Bot(discord.Client):
 
     async def on_connect(self) -> None:
         for follower in self._followers.values():
-            follower.reader.fall_behind(self.intents.message_content)
-        await self.on_resumed()
+            follower.fall_behind()
 
     async def on_resumed(self) -> None:
         for follower in self._followers.values():
@@ -106,10 +105,15 @@ class Bot(discord.Client):
             follower.wake()
 
     async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
-        """A permission may have been given, for it and for its threads."""
-        for own in (channel, *getattr(channel, "threads", ())):
-            if follower := self.following(own.id):
-                follower.wake()
+        self._may_be_let_in(channel, *getattr(channel, "threads", ()))
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        self._may_be_let_in(*role.guild.channels, *role.guild.threads)
+
+    def _may_be_let_in(self, *channels: discord.abc.Snowflake) -> None:
+        """No events come from a channel that the bot may not view."""
+        for follower in filter(None, (self.following(channel.id) for channel in channels)):
+            follower.fall_behind()
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if follower := self.following(event.thread_id):

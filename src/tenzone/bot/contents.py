@@ -9,7 +9,7 @@ from tenzone.table.channels.hearing import Written
 LARGEST_TEXT_FILE = 1_000_000
 _PASTED = "message.txt"
 """What Discord makes of a text that is too long for a message."""
-_QUOTE_OF_A_REPLY = re.compile(r"\A(?:> .*(?:\n|\Z))+")
+_QUOTE_OF_A_REPLY = re.compile(r"\A> .*discord(?:app)?\.com/channels/.*\n(?:> .*\n)?")
 _EMOJI = re.compile(r"<a?(:\w+:)\d+>")
 _FOR_A_PROXY = re.compile(r"\s*(?:pk[;!]|tul!)", re.IGNORECASE)
 _WRITTEN = discord.MessageType.default, discord.MessageType.reply

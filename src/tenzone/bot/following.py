@@ -15,6 +15,7 @@ from tenzone.table.channels.access import Asker
 from tenzone.table.errors import Damaged, Gone
 from tenzone.wording.message import Message, Mistake, say
 
+_LONGEST_QUEUE = 30
 _LONGEST_PAUSE = 300
 """Seconds. Discord bans an address that is refused too often."""
 
@@ -34,6 +35,10 @@ class Follower:
         self.busy = asyncio.Lock()
         """Whoever holds it is alone in changing which fight the channel has."""
         self.has_fight = True
+
+    def fall_behind(self) -> None:
+        self.reader.fall_behind()
+        self.wake()
 
     @property
     def is_working(self) -> bool:
@@ -57,8 +62,17 @@ class Follower:
         channel = await asyncio.to_thread(self._asker.find)
         self.has_fight = channel is not None
         if channel:
-            await self.reader.read(channel.read)
+            await self.reader.read(channel.read, self.reads_messages)
             await self._sender.send(self.reads_messages)
+        else:
+            await self._sender.take_leave()
+
+    async def let_earlier_posts_go_first(self, interaction: int) -> None:
+        """If the channel can't be read, they will be asked about once it can."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LONGEST_QUEUE):
+                while not (self.reader.has_read(interaction) or self._warned):
+                    await asyncio.sleep(0.02)
 
     async def _work(self) -> None:
         failures = 0

@@ -30,7 +30,7 @@ class _Original:
 class Behind(NamedTuple):
     user: int
     original: int
-    is_whole: bool
+    """The message that the copy replaces."""
 
 
 def _squeezed(text: str) -> str:
@@ -38,22 +38,27 @@ def _squeezed(text: str) -> str:
 
 
 class Originals:
-    """People's recent messages in one channel."""
+    """People's recent messages in one channel, and the copies that were made of them."""
 
     def __init__(self) -> None:
         self._recent: dict[int, _Original] = {}
+        self._copies: dict[int, _Original] = {}
         self._found: dict[int, Behind] = {}
+        self.proxying: set[int] = set()
+        """The people who have been seen to use a proxy."""
 
     def see(self, message: discord.Message) -> None:
         now = time.monotonic()
-        self._recent = {own: o for own, o in self._recent.items() if now - o.seen < _REMEMBERED}
-        self._found = {own: b for own, b in self._found.items() if b.original in self._recent}
+        for known in (self._recent, self._copies):
+            for own in [own for own, one in known.items() if now - one.seen > _REMEMBERED]:
+                del known[own]
+                self._found.pop(own, None)
         if not message.webhook_id:
             original = _Original(message.author.id, _squeezed(message.content), now)
             self._recent.setdefault(message.id, original)
 
     def see_deleted(self, message: int) -> None:
-        if original := self._recent.get(message):
+        if original := self._recent.get(message) or self._copies.get(message):
             original.deleted = True
 
     async def behind(self, copy: discord.Message) -> Behind | None:
@@ -67,15 +72,26 @@ class Originals:
             if original.deleted and text and text in original.left and _is_just_before(own, copy)
         }
         if proxied := await pluralkit.look_up(copy):
-            found = Behind(*proxied, is_whole=True)
+            found = Behind(proxied.sender, self._reposted(proxied, text) or proxied.original)
         elif len({original.author for original in fitting.values()}) == 1:
-            found = Behind(fitting[min(fitting)].author, min(fitting), is_whole=False)
+            found = Behind(fitting[max(fitting)].author, max(fitting))
         else:
             return None
         if original := fitting.get(found.original):
             original.left = original.left.replace(text, "", 1)
         self._found[copy.id] = found
+        self._copies[copy.id] = _Original(found.user, text, time.monotonic())
+        self.proxying.add(found.user)
         return found
+
+    def _reposted(self, proxied: pluralkit.Proxied, text: str) -> int | None:
+        """The copy that `pk;reproxy` has replaced. PluralKit gives that order as the original."""
+        same = (
+            own
+            for own, copy in self._copies.items()
+            if copy.deleted and (copy.author, copy.left) == (proxied.sender, text)
+        )
+        return None if proxied.original in self._recent else max(same, default=None)
 
 
 def _is_just_before(original: int, copy: discord.Message) -> bool:

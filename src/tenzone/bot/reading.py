@@ -21,95 +21,97 @@ from tenzone.wording.message import Mistake
 
 HOLD = 2.5
 """The seconds for which a message waits, in case a proxy replaces it."""
-_PAGE = 100
+_PATIENCE = 3
+"""So many times as long, for somebody who is known to use one."""
+_LOOK_BACK = 100
 
 
 class Reader:
     def __init__(self, channel: discord.PartialMessageable, asker: Asker, bot: int) -> None:
         self._channel, self._asker, self._bot = channel, asker, bot
-        self.originals = Originals()
+        self._originals = Originals()
         self._waiting: dict[int, float] = {}
-        """When each message that has not been dealt with was first seen."""
+        """When each message that has been seen may be dealt with."""
         self._changes: dict[int, tuple[float, discord.Message | None]] = {}
-        """Edited messages, and with None deleted ones."""
-        self._behind = self._unchecked = False
+        """The same for edited messages, and with None for deleted ones."""
+        self._behind = self._in_backlog = False
 
-    def fall_behind(self, reads_messages: bool) -> None:
+    def fall_behind(self) -> None:
         """Events may have been missed."""
-        self._behind, self._unchecked = True, reads_messages
+        self._behind = True
         self._waiting.clear()
 
     def see(self, message: discord.Message) -> None:
-        self._waiting.setdefault(message.id, time.monotonic())
-        self.originals.see(message)
+        is_slow = message.author.id in self._originals.proxying
+        self._waiting[message.id] = time.monotonic() + HOLD * (_PATIENCE if is_slow else 1)
+        self._originals.see(message)
 
     def see_edited(self, message: discord.Message) -> None:
-        self._changes[message.id] = time.monotonic(), message
+        self._changes[message.id] = time.monotonic() + HOLD, message
 
     def see_deleted(self, message: int) -> None:
-        self.originals.see_deleted(message)
+        self._originals.see_deleted(message)
         self._waiting.pop(message, None)
-        self._changes[message] = time.monotonic(), None
+        self._changes[message] = time.monotonic() + HOLD, None
+
+    def has_read(self, before: int) -> bool:
+        return not (self._behind or self._in_backlog or min(self._waiting, default=before) < before)
 
     @property
     def wait(self) -> float | None:
         """The seconds until there is something to read, if there will be."""
-        times = [seen for seen, _ in self._changes.values()]
+        times = [due for due, _ in self._changes.values()] + [0.0] * self._behind
         times += [self._waiting[min(self._waiting)]] if self._waiting else []
-        return max(0, min(times) + HOLD - time.monotonic()) if times else None
+        return max(0, min(times) - time.monotonic()) if times else None
 
-    async def read(self, after: int) -> None:
+    async def read(self, after: int, reads_messages: bool) -> None:
         """Deal with whatever has waited long enough."""
-        if self._unchecked:
-            await self._look_back(after)
-        was_behind, after = self._behind, await self._read_ripe(after)
-        # So that all of a backlog is played before anybody is pinged.
-        if was_behind and self._waiting:
-            await asyncio.sleep(HOLD)
-            await self._read_ripe(after)
+        if self.wait != 0:
+            return
+        self._in_backlog, self._behind = self._behind, False
+        try:
+            if self._in_backlog:
+                if reads_messages:
+                    await self._look_back(after)
+                # Then all that was written before now has had its wait.
+                await asyncio.sleep(HOLD)
+            now = time.monotonic()
+            changes = {own: change for own, change in self._changes.items() if change[0] <= now}
+            await self._read_history(after, now)
+        except BaseException:
+            self._behind = True
+            raise
+        finally:
+            self._in_backlog = False
+        # These come last, since a late copy may have taken the place of a deleted original.
+        for own, change in changes.items():
+            await self._tell_change(own, change[1])
+            if self._changes.get(own) is change:
+                del self._changes[own]
 
-    async def _read_ripe(self, after: int) -> int:
-        while self._behind or self.wait == 0:
-            began, self._behind = time.monotonic() - HOLD, False
-            changes = {own: change for own, change in self._changes.items() if change[0] <= began}
-            try:
-                after = await self._read_page(after, began)
-            except BaseException:
-                self._behind = True
-                raise
-            # After the page, where a late copy may take the place of a deleted original.
-            for own, change in changes.items() if not self._behind else ():
-                await self._tell_change(own, change[1])
-                if self._changes.get(own) is change:
-                    del self._changes[own]
-        return after
-
-    async def _read_page(self, after: int, ripe: float) -> int:
-        expected = [own for own, seen in self._waiting.items() if seen <= ripe]
-        history = self._channel.history(limit=_PAGE, after=discord.Object(after), oldest_first=True)
-        page = [message async for message in history]
-        # Without the permission, Discord gives an empty history and no error.
-        if not page and any(own > after and own in self._waiting for own in expected):
-            raise NoHistory
-        for message in filter(contents.is_post, page):
-            self.see(message)
-        last, more = after, len(page) == _PAGE
-        for message in page:
-            is_old = (page[-1].created_at - message.created_at).total_seconds() > HOLD
+    async def _read_history(self, after: int, now: float) -> None:
+        last, is_empty = after, True
+        due = [own for own, at in self._waiting.items() if at <= now]
+        async for message in self._channel.history(limit=None, after=discord.Object(after)):
+            is_empty = False
             if contents.is_post(message):
-                if not (is_old or self._waiting.get(message.id, ripe) <= ripe):
-                    more = more and last != after
+                if message.id not in self._waiting and not self._in_backlog:
+                    self._behind = True
+                if self._behind or self._waiting.get(message.id, now) > now:
+                    due = [own for own in due if own < message.id]
                     break
                 await self._hear(message)
             last = message.id
+        else:
+            # Without the permission, Discord gives an empty history and no error.
+            if is_empty and any(own > after and own in self._waiting for own in due):
+                raise NoHistory
         if last != after:
-            await asyncio.to_thread(
-                hearing.read_up_to, self._asker.fights, self._asker.channel, last
-            )
-        gone = set() if len(page) == _PAGE else set(expected) - {message.id for message in page}
-        self._waiting = {m: at for m, at in self._waiting.items() if m > last and m not in gone}
-        self._behind = self._behind or more
-        return last
+            fights, channel = self._asker.fights, self._asker.channel
+            await asyncio.to_thread(hearing.read_up_to, fights, channel, last)
+        self._waiting = {
+            own: at for own, at in self._waiting.items() if own > last and own not in due
+        }
 
     async def _hear(self, message: discord.Message) -> None:
         try:
@@ -119,9 +121,11 @@ class Reader:
         if not written.text:
             return
         user = "" if message.webhook_id else str(message.author.id)
-        if message.webhook_id and (behind := await self.originals.behind(message)):
+        if message.webhook_id and (behind := await self._originals.behind(message)):
             user = str(behind.user)
-            written = written._replace(original=behind.original, is_whole=behind.is_whole)
+            written = written._replace(original=behind.original)
+        if self._in_backlog:
+            written = written._replace(unread_since=int(message.created_at.timestamp()))
         await asyncio.to_thread(self._play, self._asker._replace(user=user), written)
 
     def _play(self, asker: Asker, written: hearing.Written) -> None:
@@ -141,12 +145,11 @@ class Reader:
             )
 
     async def _look_back(self, read: int) -> None:
-        """At the last page that was read, for edits and deletions whose events were missed."""
-        history = self._channel.history(limit=_PAGE, before=discord.Object(read + 1))
+        """At the last messages that were read, for edits and deletions whose events were missed."""
+        history = self._channel.history(limit=_LOOK_BACK, before=discord.Object(read + 1))
         if page := {message.id: message async for message in history}:
             fights, channel = self._asker.fights, self._asker.channel
-            first = min(page) if len(page) == _PAGE else 0
+            first = min(page) if len(page) == _LOOK_BACK else 0
             for own in await asyncio.to_thread(hearing.known_between, fights, channel, first, read):
                 if own not in page or page[own].edited_at:
                     self._changes.setdefault(own, (time.monotonic(), page.get(own)))
-        self._unchecked = False

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -28,6 +29,8 @@ class Sender:
         self._channel, self._asker, self._bot = channel, asker, bot
         self._in_doubt = True
         """Whether the first message that is owed may have arrived already."""
+        self._parting: tuple[int | None, str] | None = None
+        """The status message, and what to say if the fight goes."""
 
     async def send(self, reads_messages: bool) -> None:
         while True:
@@ -36,7 +39,21 @@ class Sender:
                 await self._deliver(parcel)
             elif not await self._edit_status(reads_messages):
                 self._in_doubt = False
+                self._parting = await asyncio.to_thread(
+                    self._asker.run,
+                    lambda access: (access.channel.status, telling.farewell(access)),
+                )
                 return
+
+    async def take_leave(self) -> None:
+        """Of a fight that has been closed or deleted. It is tried once."""
+        if self._parting:
+            (status, text), self._parting = self._parting, None
+            with suppress(discord.HTTPException):
+                await self._channel.send(text)
+                nobody = discord.AllowedMentions.none()
+                message = self._channel.get_partial_message(status or 0)
+                await message.edit(view=None, allowed_mentions=nobody)
 
     async def _deliver(self, parcel: Parcel) -> None:
         found = await self._look_for(parcel) if self._in_doubt else None
@@ -89,7 +106,8 @@ class Sender:
             await message.edit(content=status.text, view=view_of(status.buttons))
         except discord.HTTPException as error:
             if error.code == ARCHIVED:
-                await asyncio.to_thread(self._asker.run, telling.status_asleep)
+                # The thread's next message wakes it, which is soon enough.
+                await asyncio.to_thread(self._asker.run, telling.leave_as_it_is)
                 return False
             if error.code != UNKNOWN_MESSAGE:
                 raise

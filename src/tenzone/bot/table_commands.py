@@ -98,9 +98,9 @@ async def start(
         follower = interaction.client.follower(interaction.channel_id or 0)
         async with follower.busy:
             await follower.catch_up_if_allowed()
-            begun = await asyncio.to_thread(starting.start, reply.asker, request)
             follower.has_fight = True
-            follower.reader.fall_behind(reads_messages=False)
+            begun = await asyncio.to_thread(starting.start, reply.asker, request)
+        follower.wake()
         await reply.show(begun)
 
 

@@ -44,6 +44,6 @@ def add(app: App, tell: Translator) -> None:
         with db_options.opened(db, create=True) as fights, suppress(KeyboardInterrupt):
             warn(tell(say("Fights are kept in {place}", place=fights.database.name)))
             setting = Setting(fights, token, site, lambda said: warn(tell(said)))
-            signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
             gc.freeze()
             asyncio.run(running.run(setting, lambda said: print(tell(said), flush=True)))

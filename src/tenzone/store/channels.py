@@ -21,6 +21,8 @@ class Channel(NamedTuple):
     fight: str
     starter: str
     """A user's id; or in a community's fight, a member's."""
+    begun: int
+    """No message before this one is a post of the fight."""
     read: int
     """The last message that has been dealt with."""
     sent: int
@@ -49,8 +51,6 @@ class ReadPost(NamedTuple):
     """A message that has been played or answered."""
 
     message: int
-    original: int | None
-    """The player's own message, if this is a proxy's copy of it."""
     reader: str | None
     """The author as whose it was read."""
     moves: str
@@ -128,7 +128,7 @@ def put_seat(connection: sa.Connection, channel: str, seat: HeldSeat) -> None:
 
 
 def posts(connection: sa.Connection, channel: str, **known: int) -> list[ReadPost]:
-    """By `message`, `original` or `number`."""
+    """By `message` or `number`."""
     rows = connection.execute(CHANNEL_POSTS.select().filter_by(channel=channel, **known))
     return [ReadPost(*row[1:]) for row in rows]
 

@@ -23,6 +23,12 @@ def position_before_last(log: Log[AnyState]) -> str:
     return f"{View(log, Viewer()).settled - 1}.0"
 
 
+def is_ahead(last: str, view: View) -> bool:
+    """Whether the fight has lost pages since that position, as only a restored backup can."""
+    found = _POSITION.fullmatch(last)
+    return found is not None and int(found[1]) > len(view.log.pages)
+
+
 def since(view: View, last: str | None) -> list[int]:
     """The pages that the viewer had not seen at that position. With none, that is all of them."""
     found = _POSITION.fullmatch(last or "")

@@ -1,7 +1,7 @@
 """Blocks as plain text, BBCode and Discord's Markdown. Whatever users wrote stays text in each."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tenzone.core import markers
 from tenzone.core.lines import Line
@@ -45,6 +45,7 @@ def bbcode(block: Block, tell: Translator) -> str:
 
 
 DISCORD_MESSAGE = 2_000
+_SPOILER = r"\|\|"
 
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|&(?=#?\w+;)")
 # Discord pings even through a backslash, and turns `:name:` and addresses into pictures.
@@ -94,6 +95,17 @@ def packed(texts: Iterable[str], size: int = DISCORD_MESSAGE) -> list[str]:
         else:
             messages.append(text)
     return messages
+
+
+def with_spoilers(messages: Sequence[str]) -> list[str]:
+    """Escaped messages of one text, in which what stood between `||` is covered again."""
+    if sum(message.count(_SPOILER) for message in messages) % 2:
+        return [*messages]
+    covered, is_open = [], False
+    for message in messages:
+        was_open, is_open = is_open, is_open != bool(message.count(_SPOILER) % 2)
+        covered.append("||" * was_open + message.replace(_SPOILER, "||") + "||" * is_open)
+    return covered
 
 
 def titled_markdown(title: str, text: str) -> list[str]:

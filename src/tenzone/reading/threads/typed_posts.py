@@ -100,6 +100,12 @@ class TypedPostSplitter:
                     self._ask_about_a_move(part, at, start)
             yield part
 
+    def others_moving(self, post: RawPost) -> Iterator[tuple[int, TypedHeading]]:
+        """Each other poster's `Name:` in a message that has a move under it, with its line."""
+        for at, start in self._starts(post)[:_MOST_NAMES]:
+            if start.author != post.author and self._heads_a_move(post, at, start):
+                yield at, start
+
     def _is_for_a_summon(self, post: RawPost, at: int, start: TypedHeading) -> bool:
         return self._posters.is_summon(start.author) and self._heads_a_move(post, at, start)
 

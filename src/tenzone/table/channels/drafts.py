@@ -10,7 +10,14 @@ from tenzone.referee.session import Refused
 from tenzone.table.channels import hearing, panels, telling
 from tenzone.table.channels.access import ChannelAccess
 from tenzone.table.channels.answers import LONGEST_DRAFT, Answer, Button, mark
-from tenzone.table.channels.authors import Voice, signed_text, tries_a_move, voice_of
+from tenzone.table.channels.authors import (
+    Voice,
+    as_tags,
+    reader_for,
+    signed_text,
+    tries_a_move,
+    voice_of,
+)
 from tenzone.table.channels.dice import rolled
 from tenzone.table.channels.hearing import InTheOpen, Written
 from tenzone.table.composer import must_be_asked
@@ -28,7 +35,9 @@ def check(access: ChannelAccess, text: str, source: int | None = None, *first: M
     except Unavailable:
         raise
     except Mistake as mistake:
-        return _with_draft(access, Answer.saying(access.tell, [*first, mistake.message]), text)
+        return _with_draft(
+            access, Answer.saying(access.tell, [*first, mistake.message]), text, source
+        )
 
 
 def _checked(
@@ -45,15 +54,17 @@ def _checked(
         question = access.session.question(voice.author)
         buttons.append(access.button(say("Post it"), "send", source, question, strong=True))
     answer = Answer.saying(narrator.tell, [*first, *lines], buttons)
-    return _with_draft(access, answer, signed_text(access, voice))
+    return _with_draft(access, answer, signed_text(access, voice), source)
 
 
-def _with_draft(access: ChannelAccess, answer: Answer, text: str) -> Answer:
+def _with_draft(
+    access: ChannelAccess, answer: Answer, text: str, source: int | None = None
+) -> Answer:
     """A longer one than a form holds can only have come from the channel, where it still is."""
     if len(text) > LONGEST_DRAFT:
         return answer._replace(buttons=())
     return answer._replace(
-        buttons=[*answer.buttons, access.button(say("Edit"), "write")], draft=text
+        buttons=[*answer.buttons, access.button(say("Edit"), "write", source)], draft=text
     )
 
 
@@ -81,7 +92,7 @@ def _mended(access: ChannelAccess, voice: Voice, source: int | None, wanted: str
 
 def send(access: ChannelAccess, text: str, source: int | None, question: str, reply: int) -> Answer:
     """Play the draft of the private message `reply`, once however often it is asked."""
-    request, earlier = mark(reply, text), source and hearing.known(access, source)
+    request, earlier = mark(reply, text, question), source and hearing.known(access, source)
     if panels.has_played(access, request) or (earlier and earlier.ruled):
         return panels.turn(access, say("This has been played."))
     try:
@@ -121,8 +132,8 @@ def move(
     session = access.session
     if name:
         session.poster(name)
-    reader = None if name is None else next(iter(session.people), None)
-    tags = [t if tries_a_move(session.read(reader, t)) else f"<{t}>" for t in typed if t.strip()]
+    reader = None if name is None else reader_for(access)
+    tags = [as_tags(session, reader, one) for one in typed if one.strip()]
     for tag in tags:
         if not tries_a_move(session.read(reader, tag)):
             unknown = say("“{text}” is not a move of this fight.", text=shorten(tag, 60))
@@ -160,6 +171,8 @@ def roll(access: ChannelAccess, dice: str, name: str, request: int) -> Answer:
 
 def referee(access: ChannelAccess, written: Written) -> Answer:
     """Play a message of the channel because its author asks."""
+    if written.message < access.channel.begun:
+        raise Mistake(say("That was written before this fight began."))
     if (earlier := hearing.known(access, written.message)) and earlier.ruled:
         return Answer.saying(access.tell, [say("This has been played.")])
     post = hearing.unplayed(access, written)

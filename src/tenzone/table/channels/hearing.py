@@ -9,7 +9,6 @@ from typing import NamedTuple
 from tenzone.core import judge
 from tenzone.core.codec import encode
 from tenzone.core.log import Entry
-from tenzone.reading.post import Reading
 from tenzone.reading.threads.names import NOBODY
 from tenzone.referee.session import Refused
 from tenzone.store import channels as stored
@@ -18,7 +17,7 @@ from tenzone.store.community.communities import Connection
 from tenzone.table.channels import telling
 from tenzone.table.channels.access import ChannelAccess, NoSeat
 from tenzone.table.channels.answers import Button, Verb, mark
-from tenzone.table.channels.authors import Voice, parted, tries_a_move, voice_of
+from tenzone.table.channels.authors import Voice, parted, reader_for, tries_a_move, voice_of
 from tenzone.table.errors import Unavailable
 from tenzone.table.fights import Fights
 from tenzone.wording.message import Message, Mistake, say
@@ -30,9 +29,13 @@ class Written(NamedTuple):
     signed: str = ""
     """The name that a proxy has put on it."""
     original: int | None = None
-    """The player's own message, of which a proxy's is the copy."""
-    is_whole: bool = False
-    """Whether the proxy makes only one copy of an original, so that a second is the same post."""
+    """The message that a proxy has replaced with this one."""
+    unread_since: int | None = None
+    """When it was written, if it has waited for the bot to come back. In seconds since 1970."""
+
+
+class _ToConfirm(Mistake):
+    """The post may be right as it is, but only its author can say so."""
 
 
 class InTheOpen(Mistake):
@@ -45,13 +48,12 @@ class InTheOpen(Mistake):
         )
 
 
-def reading_of(access: ChannelAccess, text: str, reader: str | None) -> Reading:
+def _moves(access: ChannelAccess, text: str, reader: str | None) -> str:
+    """A digest of the moves, and of whose they are said to be."""
     named, rest = parted(access.session, text)
-    return access.session.read(reader if named is NOBODY else named, rest)
-
-
-def _moves(reading: Reading) -> str:
-    return mark(encode(reading.post.moves).decode()) if tries_a_move(reading) else ""
+    reading = access.session.read(reader if named is NOBODY else named, rest)
+    said = encode(reading.post.moves).decode(), str(named), bool(reading.refusal)
+    return mark(*said) if tries_a_move(reading) else ""
 
 
 def known(access: ChannelAccess, message: int) -> ReadPost | None:
@@ -61,10 +63,8 @@ def known(access: ChannelAccess, message: int) -> ReadPost | None:
 
 def unplayed(access: ChannelAccess, written: Written) -> ReadPost:
     """What is to be remembered of a message, if it is not played."""
-    reader = next((h.fighter for h in access.own if h.fighter), None)
-    reader = reader or next(iter(access.session.people), None)
-    moves = _moves(reading_of(access, written.text, reader))
-    return ReadPost(written.message, written.original, reader, moves)
+    reader = reader_for(access)
+    return ReadPost(written.message, reader, _moves(access, written.text, reader))
 
 
 def remember(access: ChannelAccess, post: ReadPost, entry: Entry, connection: Connection) -> None:
@@ -96,31 +96,51 @@ def hear(access: ChannelAccess, written: Written) -> None:
     if not post.moves and (access.session.log.state.over or not access.own):
         return
     try:
-        if not access.asker.user:
-            raise Mistake(say("I can't tell who is behind this post. If it is yours, play it."))
+        _must_be_sure(access, written, post)
         voice = open_voice(access, written)
         played = voice.seat.post(voice.text, voice.name, also=partial(_accepted, access, post))
     except Unavailable:
         raise
+    except InTheOpen as secret:
+        _answer(access, post, secret.message, access.button(say("My turn"), "turn", strong=True))
     except Mistake as mistake:
-        if post.moves or isinstance(mistake, InTheOpen):
-            said = _not_played(mistake.message, isinstance(mistake, InTheOpen))
-            _answer(access, post, said, *_ways_out(access, post, mistake))
+        if post.moves:
+            _answer(access, post, _not_played(mistake.message), *_ways_out(access, post, mistake))
     else:
         if isinstance(played, Refused):
             _refuse(access, post, voice, played)
 
 
+def _must_be_sure(access: ChannelAccess, written: Written, post: ReadPost) -> None:
+    if not access.asker.user:
+        raise _ToConfirm(say("I can't tell who is behind this post. If it is yours, play it."))
+    if post.moves and written.unread_since and _has_moved_on(access, written.unread_since):
+        raise _ToConfirm(say("The fight has moved on since this was written."))
+
+
+def _has_moved_on(access: ChannelAccess, since: int) -> bool:
+    """By a post that was made elsewhere, while the channel went unread."""
+    session, view = access.session, access.public.view
+    with access.database.reading() as connection:
+        for number in range(len(session.records) - 1, 0, -1):
+            if (record := session.records[number]).at < since:
+                break
+            is_move = record.moves and view.sees_page(number)
+            if is_move and not stored.posts(connection, access.channel.id, number=number):
+                return True
+    return False
+
+
 def give_up(access: ChannelAccess, message: int) -> None:
     """After a fault of our own, so that one message doesn't hold up all those after it."""
     if not known(access, message):
-        post = ReadPost(message, None, None, "")
+        post = ReadPost(message, None, "")
         failed = say("The bot has failed to read this post. Tell whoever runs it.")
         _answer(access, post, failed, _button(access, post, say("Try again"), "play"))
 
 
-def _not_played(why: Message, says_so: bool = False) -> Message:
-    return why if says_so else say("Not played. {why}", why=why)
+def _not_played(why: Message) -> Message:
+    return say("Not played. {why}", why=why)
 
 
 def _button(access: ChannelAccess, post: ReadPost, label: object, verb: Verb) -> Button:
@@ -128,10 +148,9 @@ def _button(access: ChannelAccess, post: ReadPost, label: object, verb: Verb) ->
 
 
 def _ways_out(access: ChannelAccess, post: ReadPost, mistake: Mistake) -> list[Button]:
-    if isinstance(mistake, InTheOpen):
-        return [access.button(say("My turn"), "turn", strong=True)]
-    if not access.asker.user:
-        return [_button(access, post, say("It is mine: play it"), "play")]
+    if isinstance(mistake, _ToConfirm):
+        label = say("Play it now") if access.asker.user else say("It is mine: play it")
+        return [_button(access, post, label, "play")]
     if isinstance(mistake, NoSeat):
         return [*telling.seat_buttons(access), _button(access, post, say("Play it now"), "play")]
     return [_button(access, post, say("Correct it"), "why")]
@@ -163,29 +182,30 @@ def _refuse(access: ChannelAccess, post: ReadPost, voice: Voice, refused: Refuse
 
 
 def _is_second_copy(access: ChannelAccess, written: Written) -> bool:
-    """If its original, or an earlier copy, was dealt with, this one takes that one's place."""
-    if written.original is None:
+    """If the message that it replaces has been played, it takes that one's place."""
+    earlier = known(access, written.original) if written.original else None
+    if earlier is None or earlier.number is None:
         return False
-    channel = access.channel.id
-    with access.database.reading() as connection:
-        earlier = stored.posts(connection, channel, message=written.original)
-        if written.is_whole:
-            earlier += stored.posts(connection, channel, original=written.original)
-    if earlier:
-        copy = unplayed(access, written)._replace(
-            number=earlier[-1].number, ruled=earlier[-1].ruled
-        )
-        with access.database.writing() as connection:
-            for post in (*(post._replace(moves="") for post in earlier), copy):
-                stored.put_post(connection, channel, post)
-    return bool(earlier)
+    copy = unplayed(access, written)._replace(number=earlier.number, ruled=earlier.ruled)
+    author = access.session.log.pages[earlier.number].entry.post.author
+    signer, notes = access.session.posters.find_in_label(written.signed), []
+    if earlier.ruled and signer not in (NOBODY, author):
+        who = author or access.session.posters.master_word
+        said = say("This had been played already, for {who}. Its ruling stands.", who=who)
+        notes.append(telling.note(access, said, (), written.message))
+    telling.catch_up(access)
+    with access.database.writing() as connection:
+        for post in (earlier._replace(moves=""), copy):
+            stored.put_post(connection, access.channel.id, post)
+        telling.owe(access, connection, *notes)
+    return True
 
 
 def changed(access: ChannelAccess, message: int, text: str | None) -> None:
     """Say so if an edit has changed its moves, or with no `text` if they were deleted."""
     if (post := known(access, message)) is None:
         return
-    moves = "" if text is None else _moves(reading_of(access, text, post.reader))
+    moves = "" if text is None else _moves(access, text, post.reader)
     if moves == post.moves:
         return
     notes = []

@@ -49,7 +49,7 @@ def _seat(access: ChannelAccess, fighter: str | None, user: str) -> Answer:
             used = any(seat.used and seat.fighter == (fighter or "") for seat in earlier)
             _must_keep_secrets(access, fighter, earlier)
             stored.put_seat(connection, access.channel.id, HeldSeat(user, fighter or "", used))
-            telling.owe(access, connection)
+            telling.fall_behind(access, connection)
         if fighter is None:
             telling.announce(access.again(user=user), say("is the master."))
     if not is_own:

@@ -68,7 +68,7 @@ def begin(asker: Asker, enemy: str = "", hero: str = "", confirmed: bool = False
         if (now := stored.find(connection, id=asker.channel)) and now != last:
             return None
         stored_fights.insert_rows(connection, rows)
-        channel = Channel(asker.channel, rows.fight, asker.user, 0, 0, "")
+        channel = Channel(asker.channel, rows.fight, asker.user, 0, 0, 0, "")
         stored.put(connection, channel, [HeldSeat(asker.user, new.player or "", used=True)])
         if last:
             community_fights.delete(connection, last.fight)

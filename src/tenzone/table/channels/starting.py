@@ -1,6 +1,7 @@
 """Starting a fight in a channel: from an example, from attached files, or from the community."""
 
 import secrets
+import time
 from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple
@@ -18,8 +19,8 @@ from tenzone.store import fights as stored_fights
 from tenzone.store.channels import Channel, HeldSeat
 from tenzone.store.community.communities import Connection
 from tenzone.table import following
-from tenzone.table.channels import communities
-from tenzone.table.channels.access import Asker
+from tenzone.table.channels import communities, panels
+from tenzone.table.channels.access import Asker, ChannelAccess
 from tenzone.table.channels.answers import Answer
 from tenzone.table.community.starting import Starting
 from tenzone.table.errors import Conflict
@@ -40,6 +41,11 @@ class Request(NamedTuple):
     teams: Sequence[str] = ()
     language: str = "en"
 
+    def channel(self, asker: Asker, fight: str, starter: str, told: str) -> Channel:
+        return Channel(
+            asker.channel, fight, starter, self.id, read=self.id, sent=self.id, told=told
+        )
+
 
 def refereed(fights: Fights, behind: bool = False) -> list[str]:
     """The channels that have a fight; or only those of them that may be owed something."""
@@ -55,8 +61,8 @@ def forget(fights: Fights, channel: str) -> None:
 
 def start(asker: Asker, request: Request) -> Answer:
     """In place of any fight there that is over. Raises Mistake."""
-    if (last := asker.find()) and not asker.run(lambda access: access.session.log.state.over):
-        raise _taken()
+    last = asker.find()
+    export = asker.run(_make_way) if last else None
     try:
         if request.teams:
             said = _from_community(asker, request, last)
@@ -64,7 +70,17 @@ def start(asker: Asker, request: Request) -> Answer:
             said = _from_header(asker, request, last)
     except Unreadable as error:
         said = [say("The fight can't start."), *map(fault_message, error.faults[:_MOST_FAULTS])]
-    return Answer.saying(asker.tell, said)
+    now = asker.find()
+    replaced = now and last and now.fight != last.fight
+    return Answer.saying(asker.tell, said)._replace(file=export if replaced else None)
+
+
+def _make_way(access: ChannelAccess) -> Upload | None:
+    """The last fight's export. For a day, its own people may still want to undo or to award."""
+    is_recent = time.time() - access.session.records[-1].at < 24 * 3_600
+    if not access.session.log.state.over or (is_recent and not (access.own or access.is_in_charge)):
+        raise _taken()
+    return panels.export(access).file
 
 
 def _taken() -> Conflict:
@@ -85,7 +101,7 @@ def _from_community(asker: Asker, request: Request, last: Channel | None) -> lis
     picks = communities.Lineup(access).picks(*request.teams)
     fight = Starting(access).start(*picks, request=str(request.id))
     with asker.fights.database.writing() as connection:
-        channel = Channel(asker.channel, fight, access.member.id, request.id, request.id, "")
+        channel = request.channel(asker, fight, access.member.id, "")
         _bind(connection, channel, last)
     return [say("The fight has begun.")]
 
@@ -99,7 +115,7 @@ def _from_header(asker: Asker, request: Request, last: Channel | None) -> list[M
     session, rows = founding.session, stored_fights.rows_of(founding)
     # Of the posts that came with it, the channel is told only the last.
     told = following.position_before_last(session.log)
-    channel = Channel(asker.channel, rows.fight, asker.user, request.id, request.id, told)
+    channel = request.channel(asker, rows.fight, asker.user, told)
     is_master = not session.system.blind and session.settings.mastered
     with asker.fights.database.writing() as connection:
         stored_fights.insert_rows(connection, rows)

@@ -9,7 +9,7 @@ from tenzone.core.log import Post
 from tenzone.core.move import Move
 from tenzone.core.moves import Decline, End, Resume, Undo, Yield
 from tenzone.table.channels.access import ChannelAccess
-from tenzone.table.channels.authors import tries_a_move
+from tenzone.table.channels.authors import as_tags
 from tenzone.table.rule_book import Excerpt
 from tenzone.wording.words import fold
 
@@ -44,11 +44,8 @@ def moves(access: ChannelAccess, typed: str, earlier: Sequence[str], name: str) 
     ) is None:
         return []
     access.seated(own.get(state.player(who)) or own[None])
-    readings = (
-        next(filter(tries_a_move, (session.read(who, form) for form in (text, f"<{text}>"))), None)
-        for text in earlier
-    )
-    draft = [move for reading in readings if reading for move in reading.post.moves]
+    readings = (session.read(who, as_tags(session, who, text)) for text in earlier if text)
+    draft = [move for reading in readings for move in reading.post.moves]
     tried = session.system.candidates(state, who, draft) if who in waiting else ()
     found = (
         tag

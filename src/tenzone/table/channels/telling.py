@@ -24,6 +24,7 @@ from tenzone.telling.formats import (
     markdown_messages,
     marked_messages,
     packed,
+    with_spoilers,
 )
 from tenzone.telling.staging import is_restated
 from tenzone.wording.message import Message, row, say
@@ -81,8 +82,12 @@ def note(
 
 
 def owe(access: ChannelAccess, connection: Connection, *messages: Outgoing) -> None:
-    """It also marks the channel as behind, so that any bot's next look sends them."""
     stored.owe(connection, access.channel.id, messages)
+    fall_behind(access, connection)
+
+
+def fall_behind(access: ChannelAccess, connection: Connection) -> None:
+    """The bot's next look will bring the channel up to date, even after a crash."""
     stored.change(connection, access.channel, revision=0)
 
 
@@ -99,6 +104,12 @@ def catch_up(access: ChannelAccess) -> None:
     if access.is_private or (position := following.position(view)) == channel.told:
         return
     owed = [one for index in following.since(view, channel.told) for one in _page(access, index)]
+    if following.is_ahead(channel.told, view):
+        restored = say(
+            "The fight has been put back from a backup. Posts after {number} no longer count.",
+            number=view.settled - 1,
+        )
+        owed.append(note(access, restored)._replace(kind="turn"))
     with access.database.writing() as connection:
         if stored.change(connection, channel, told=position, revision=0):
             stored.owe(connection, channel.id, owed)
@@ -113,7 +124,7 @@ def _page(access: ChannelAccess, index: int) -> Iterator[Outgoing]:
     if entry.post.story and not (written_here or entry.sealed):
         author, prose = narrator.post(index)
         lines = [line_of(author, strong=True), *map(line_of, filter(str.strip, prose.split("\n")))]
-        yield from map(_outgoing, markdown_messages(lines, narrator.tell, _ROOM))
+        yield from map(_outgoing, with_spoilers(markdown_messages(lines, narrator.tell, _ROOM)))
     if not _adds_nothing(narrator.view, index) and (block := narrator.ruling_block(index)):
         *first, last = marked_messages(block, narrator.tell, _ROOM)
         yield from map(_outgoing, first)
@@ -160,6 +171,11 @@ def _awaited(access: ChannelAccess) -> list[str]:
     return [*filter(None, dict.fromkeys(users))]
 
 
+def farewell(access: ChannelAccess) -> str:
+    """For when the fight has been closed or deleted, and can't be asked for its language."""
+    return note(access, say("The bot no longer referees this channel.")).text
+
+
 def in_its_place(access: ChannelAccess) -> str:
     """For a message that Discord will not take."""
     return note(
@@ -178,7 +194,7 @@ def changed_status(access: ChannelAccess, reads_messages: bool) -> Status | None
     channel, (text, buttons) = access.channel, _status(access, reads_messages)
     if channel.status and mark(text, buttons) != channel.shown:
         return Status(channel.status, text, buttons)
-    _note_done(access)
+    leave_as_it_is(access)
     return None
 
 
@@ -190,18 +206,14 @@ def status_lost(access: ChannelAccess, status: Status) -> None:
     _change_status(access, status, status=None)
 
 
-def status_asleep(access: ChannelAccess) -> None:
-    """It can't be edited until the thread's next message, which is soon enough."""
-    _note_done(access)
-
-
 def _change_status(access: ChannelAccess, old: Status, **columns: object) -> None:
     if access.channel.status == old.message:
         with access.database.writing() as connection:
             stored.change(connection, access.channel, **columns)
 
 
-def _note_done(access: ChannelAccess) -> None:
+def leave_as_it_is(access: ChannelAccess) -> None:
+    """Count the channel as up to date if it has had every ruling, whatever its status says."""
     channel, revision = access.channel, access.fight.revision
     if channel.revision != revision and following.position(access.public.view) == channel.told:
         with access.database.writing() as connection:
