@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-PAGE = (Path(__file__).parents[2] / "docs/discord.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/players/discord.md").read_text("utf-8")
 
 
 def test_the_first_fight_plays_as_written(table):

@@ -98,16 +98,16 @@ OWN_TEST = ("README.md", "hosting.md", "http-api.md", "contributing.md")
 
 
 @pytest.mark.parametrize(
-    "page", [p.name for p in PAGES if shell_lines(p) and p.name not in OWN_TEST]
+    "page", [p for p in PAGES if shell_lines(p) and p.name not in OWN_TEST], ids=lambda p: p.name
 )
 def test_a_pages_commands_succeed_in_order(shell, page):
-    assert "".join(map(shell.run, lines(f"docs/{page}")))
+    assert "".join(map(shell.run, lines(page)))
 
 
 def test_the_apis_example(shell):
     with serving(shell.folder / "fights.sqlite3") as server:
         shell.words["8000"] = str(server.port)
-        said = "".join(map(shell.run, lines("docs/http-api.md", "curl", "jq")))
+        said = "".join(map(shell.run, lines("docs/developers/http-api.md", "curl", "jq")))
     assert "Aldo attacks Bruna" in said
 
 
@@ -124,7 +124,7 @@ def test_hosting(tenzone, postgresql_server, tmp_path, monkeypatch):
 
     with contextlib.ExitStack() as stack:
         address = stack.enter_context(postgresql.schema(postgresql_server))
-        for line in lines("docs/hosting.md"):
+        for line in lines("docs/hosts/hosting.md"):
             if " ID" in line and "ID" not in values:
                 run("import", ROOT / "examples/duel.fight")
                 values["ID"] = run("host", "list").split()[0]

@@ -9,7 +9,7 @@ import sys
 import pytest
 from manual import ROOT, blocks
 
-PAGE = ROOT / "docs" / "contributing.md"
+PAGE = ROOT / "docs/developers/contributing.md"
 
 
 @pytest.fixture(scope="module")

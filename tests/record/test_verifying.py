@@ -78,7 +78,7 @@ def lines(file):
 
 @cache
 def checker():
-    page = (Path(__file__).parents[2] / "docs/verifying.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/developers/verifying.md").read_text("utf-8")
     return re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0]
 
 

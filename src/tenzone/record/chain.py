@@ -1,7 +1,7 @@
 """An entry as it is stored and exported: salted parts under a head, chained by hashes.
 
 The chain covers each part's digest, so a part can be left out and the rest still be checked.
-`docs/verifying.md` gives the method.
+`docs/developers/verifying.md` gives the method.
 """
 
 import hashlib

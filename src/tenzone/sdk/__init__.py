@@ -1,6 +1,6 @@
 """All that a rule system imports. It is provisional: a later release may change any name here.
 
-`docs/contributing.md` walks through a small system. Exact odds load heavy libraries, so what they
+`docs/developers/contributing.md` walks through a small system. Exact odds load heavy libraries, so what they
 need is apart, in `tenzone.sdk.odds`. The parts of a turn form are in `tenzone.sdk.forms`.
 """
 

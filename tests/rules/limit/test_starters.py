@@ -101,7 +101,7 @@ def test_a_starter_file_without_its_techniques_has_the_starter_list(language):
 
 
 def test_the_manual_lists_the_starter_techniques():
-    manual = (Path(__file__).parents[3] / "docs" / "limit.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/players/limit.md").read_text(encoding="utf-8")
     for word in STARTER_WORDS.words:
         technique = STARTER[word.name]
         figures = [technique.kind, technique.limit or "all", f"`{technique.power}`", technique.cost]

@@ -1,4 +1,4 @@
-"""Techniques with effects, for every system that has them. `docs/effects.md` gives the rules.
+"""Techniques with effects, for every system that has them. `docs/masters/effects.md` gives the rules.
 
 A system calls these from its own steps. For one use of a row, in this order:
 

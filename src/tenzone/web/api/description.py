@@ -32,7 +32,10 @@ _PASTE = Paste.model_json_schema()
 _PASTE["properties"]["answers"]["items"] = _PASTE.pop("$defs")["PasteAnswer"]
 EXPORT = {
     "application/json": {
-        "schema": {"type": "object", "description": "An export, as docs/verifying.md lays out."}
+        "schema": {
+            "type": "object",
+            "description": "An export, as docs/developers/verifying.md lays out.",
+        }
     }
 }
 

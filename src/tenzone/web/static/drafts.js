@@ -1,5 +1,5 @@
 // Keeps what is typed and picked in a form marked `data-draft`, until the form has done its work.
-// docs/architecture.md lists the attributes.
+// docs/developers/architecture.md lists the attributes.
 
 import { fieldsIn, fill, keyOf, pick, read } from "./fields.js";
 import { patch } from "./patching.js";
