@@ -1,4 +1,4 @@
-"""What a release offered stays. See docs/developers/compatibility.md before you edit a snapshot by hand."""
+"""What a release offered stays. Read docs/developers/compatibility.md before editing one."""
 
 import json
 

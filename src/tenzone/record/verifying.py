@@ -1,4 +1,4 @@
-"""Checks an exported fight, with nothing but the file. `docs/developers/verifying.md` gives the method."""
+"""Checks an exported fight, from the file alone. `docs/developers/verifying.md` has the method."""
 
 import re
 from collections import Counter

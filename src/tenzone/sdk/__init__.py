@@ -1,7 +1,7 @@
 """All that a rule system imports. It is provisional: a later release may change any name here.
 
-`docs/developers/contributing.md` walks through a small system. Exact odds load heavy libraries, so what they
-need is apart, in `tenzone.sdk.odds`. The parts of a turn form are in `tenzone.sdk.forms`.
+`docs/developers/contributing.md` walks through a small system. Exact odds load heavy libraries,
+so what they need is in `tenzone.sdk.odds`. The parts of a turn form are in `tenzone.sdk.forms`.
 """
 
 from tenzone.core import (

@@ -1,5 +1,6 @@
-"""Techniques with effects, for every system that has them. `docs/masters/effects.md` gives the rules.
+"""Techniques with effects, for every system that has them.
 
+`docs/masters/effects.md` gives the rules.
 A system calls these from its own steps. For one use of a row, in this order:
 
     aim, must_be_allowed, costs, pay     before any dice
