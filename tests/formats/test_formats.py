@@ -13,13 +13,26 @@ from starlette.testclient import TestClient
 from tenzone.core.value import FORMAT
 from tenzone.referee.transcript import referee as refereed
 from tenzone.store.database import Database
+from tenzone.table.channels import hearing, telling
+from tenzone.table.channels.access import Asker
+from tenzone.table.community.access import MemberAccess
+from tenzone.table.community.importing import import_community
 from tenzone.table.fights import Fights
+from tenzone.table.notices.addresses import AllowedHosts
 from tenzone.web.app import create_app
 from tenzone.web.site import Hosting
 
 HERE = Path(__file__).parent
-FROZEN = {1: "1df7ec993075ae082ec25899e17d073c9fc3e16cb24db5f3d1f7ee0bafc4e561"}
-each_fight = pytest.mark.parametrize("rules", ["duel", "limit", "reaction", "wounds"])
+FROZEN = {
+    1: "1df7ec993075ae082ec25899e17d073c9fc3e16cb24db5f3d1f7ee0bafc4e561",
+    2: "7894e13bb3658db2516af982f8310bec99de8f2baa6951e292aa7cefedbda7b3",
+}
+each_fight = pytest.mark.parametrize(
+    ("folder", "rules"),
+    [(path.parent.name, path.stem) for path in sorted(HERE.glob("[0-9]*/*.fight"))],
+    indirect=["folder"],
+)
+only_format_2 = pytest.mark.parametrize("folder", [2], indirect=True)
 
 
 @pytest.fixture(params=FROZEN)
@@ -28,7 +41,7 @@ def folder(request):
 
 
 @pytest.fixture
-def expected(folder, rules):
+def expected(folder, rules, skirmish):
     """The fight's dice, its status and fingerprints, its links, and a post that goes on."""
     return json.loads((folder / f"{rules}.expected.json").read_text("utf-8"))
 
@@ -40,6 +53,8 @@ def database(folder, tmp_path):
 
 def holds(whole, part):
     """Later releases may add keys."""
+    if isinstance(part, list):
+        return len(whole) == len(part) and all(map(holds, whole, part))
     if not isinstance(part, dict):
         return whole == part
     return all(holds(whole[key], value) for key, value in part.items())
@@ -101,6 +116,73 @@ def test_an_export_verifies_and_plays_on(tenzone, folder, rules, expected, db, t
 @each_fight
 def test_the_database_opens_by_every_link_and_plays_on(tenzone, database, expected, tmp_path):
     plays_on(tenzone, str(database), expected["tokens"], expected, tmp_path)
+
+
+@pytest.fixture
+def community(folder):
+    """Its id, its members' tokens, and the API's answers to them by path."""
+    return json.loads((folder / "community.expected.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def stored(database):
+    """The database's fights, and a function that asks the API about a community of it."""
+    hosting = Hosting(notice_hosts=AllowedHosts.read("ntfy.example"))
+    with Fights.opened(str(database)) as fights:
+        # It is never started, so it sends no notice.
+        client = TestClient(create_app(fights, hosting), "http://localhost")
+
+        def ask(token, community, path, method="GET"):
+            headers = {"Authorization": f"Bearer {token}"}
+            address = f"/api/v1/communities/{community}{path}"
+            return client.request(method, address, headers=headers).raise_for_status().json()
+
+        yield fights, ask
+
+
+@only_format_2
+def test_a_community_opens_by_every_link_and_plays_on(stored, community):
+    (_, ask), own, tokens = stored, community["id"], community["tokens"]
+    for who, answers in community["answers"].items():
+        for path, answer in answers.items():
+            assert holds(ask(tokens[who], own, path), answer), path
+    (challenge,) = ask(tokens["Rui"], own, "/challenges")
+    ask(tokens["Pia"], own, f"/challenges/{challenge['id']}/accept", "POST")
+    assert len(ask(tokens["Sam"], own, "/fights")["fights"]) == 3
+
+
+@only_format_2
+def test_a_communitys_export_is_imported_whole(stored, community, folder):
+    fights, ask = stored
+    with (folder / "community.zip").open("rb") as file:
+        token, warnings = import_community(fights, file)
+    own, was = MemberAccess(fights, token).community.id, community["answers"]["Sam"]
+    assert (warnings, own != community["id"]) == ([], True)
+    assert holds(ask(token, own, "/book"), was["/book"])
+    renumbered = [
+        {k: v for k, v in row.items() if k not in ("id", "player")} for row in was["/standings"]
+    ]
+    assert holds(ask(token, own, "/standings"), renumbered)
+    listed = ask(token, own, "/fights")["fights"]
+    assert {(f["title"], f["confirmed"]) for f in listed} == {
+        ("The ford", True),
+        ("Ada · Bo", False),
+    }
+
+
+@only_format_2
+def test_a_discord_channel_keeps_its_seats_and_what_it_was_owed(stored):
+    fights, _ = stored
+    seats = {
+        (channel, user): Asker(fights, channel, user).run(lambda a: [h.fighter for h in a.own])
+        for channel in ("1001", "1002")
+        for user in ("11", "12", "13")
+    }
+    held = {place: own for place, own in seats.items() if own}
+    assert held == {("1001", "11"): [None], ("1001", "12"): ["Ada"], ("1002", "13"): [None]}
+    bot = Asker(fights, "1001")
+    assert bot.run(lambda access: hearing.known(access, 5001)).number == 1
+    assert "Ada" in bot.run(lambda access: telling.next_parcel(access, True)).text
 
 
 @pytest.mark.parametrize("command", ["referee", "simulate", "solve", "play"])
