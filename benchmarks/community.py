@@ -10,6 +10,7 @@ from typing import Any
 
 import sqlalchemy as sa
 from measure import Result
+from postgresql import schema as postgresql_schema
 from starlette.testclient import TestClient
 
 from tenzone.core.value import replace
@@ -115,4 +116,5 @@ def community(postgresql: str | None) -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         yield from measured(str(Path(folder, "fights.sqlite3")))
     if postgresql:
-        yield from measured(postgresql)
+        with postgresql_schema(postgresql) as address:
+            yield from measured(address)

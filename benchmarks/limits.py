@@ -19,6 +19,7 @@ SECONDS = 120
 QUICK = 5
 """The most seconds for a refusal."""
 
+HEAL = "{on: self, change: {life: 1}}"
 NINJA = "speed: 5, dexterity: 5"
 SHEETS = {
     "duel": "weapon: d8, armour: d6, skill: d6",
@@ -154,6 +155,38 @@ def unpacked(size: int) -> bytes:
     return packed.getvalue()
 
 
+def technique(keys: str) -> str:
+    return pair(f"techniques:\n  T: {{kind: attack, limit: 1, {keys}}}\n") + "Ada: <T at Bo>\n"
+
+
+def table_of(table: str, row: str) -> Callable[[int], str]:
+    return lambda size: pair(f"{table}:\n" + "".join(f"  N{n}: {{{row}}}\n" for n in range(size)))
+
+
+def resources(size: int) -> str:
+    names = (f"r{chr(97 + n % 26)}{chr(97 + n // 26)}: 5" for n in range(size))
+    return pair(sheet=f"{NINJA}, resources: {{{', '.join(names)}}}")
+
+
+def summary(size: int) -> str:
+    free = pair("techniques:\n  Tap: {kind: attack, limit: 0, power: 0}\n")
+    return f"{free}Ada: She is quick.\nAction: {', '.join(['Tap'] * size)}\n"
+
+
+def page(inside: str) -> str:
+    """One post of a phpBB page. It has four elements of its own, and two levels."""
+    post = f'<div class="author">by <strong>Ada</strong></div><div class="content">{inside}</div>'
+    return f'{pair()}<div class="post">{post}</div>'
+
+
+def elements(size: int) -> str:
+    return page("Well.") + "<i></i>" * (size - 4)
+
+
+def levels(size: int) -> str:
+    return page(f"{'<span>' * (size - 2)}Well.{'</span>' * (size - 2)}")
+
+
 def roll(dice: Callable[[int], str]) -> Callable[[int], str]:
     return lambda size: posting(f"<roll {dice(size)}>")
 
@@ -170,7 +203,17 @@ LIMITS = [
         "characters in a post", 50_000, "50000 char", lambda n: posting((PROSE * n)[: n - 1] + ".")
     ),
     Limit("characters of sentences", 50_000, "50000 char", sentences),
-    Limit("tags in a post", 200, "200 tags", lambda n: posting("<roll 1000d6>" * n)),
+    Limit("tags in a post", 200, "200 tags", lambda n: posting("<roll 5d6>" * n)),
+    Limit("dice in a post", 1_000, "1000 dice", lambda n: posting(f"<roll 1d6><roll {n - 1}d6>")),
+    Limit("moves in a summary", 200, "200", summary),
+    Limit("effects in a row", 20, "20", lambda n: technique(f"effects: [{f'{HEAL}, ' * n}]")),
+    Limit("a description", 32_767, "32767", lambda n: technique(f"description: {'a' * n}")),
+    Limit("turns of a cooldown", 1_000, "1000", lambda n: technique(f"cooldown: {n}")),
+    Limit("conditions", 200, "200", table_of("conditions", "turn_end: {life: -1}")),
+    Limit("creatures", 200, "200", table_of("creatures", NINJA)),
+    Limit("resources on a sheet", 20, "20", resources),
+    Limit("elements of a page", 1_000_000, "1000000", elements, 60),
+    Limit("levels of a page", 400, "400", levels),
     Limit("faces in a queue", 2_000, "2000", faces),
     Limit("master's moves waiting", 1_000, "1000", waiting),
     *(

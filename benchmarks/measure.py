@@ -6,4 +6,5 @@ from typing import NamedTuple
 class Result(NamedTuple):
     name: str
     figure: str
-    met: bool
+    met: bool | None
+    """None if it has no target."""

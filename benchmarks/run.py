@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import io
+import os
 import platform
 import statistics
 import subprocess
@@ -12,11 +13,12 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import postgresql
+import released
 from community import community
 from duel import duel
 from limits import limits
 from measure import Result
-from playing import playing
 from solving import solving
 from table import table
 from threads import FIGHTS, FORMS, fight_file
@@ -26,7 +28,6 @@ from tenzone.dice import Fast, parse
 from tenzone.referee.transcript import referee
 
 ROLLS = 50_000
-EXAMPLES = Path(__file__).parent.parent / "examples"
 
 # d20 writes "explodes on 6" as e6. Both sides parse once, and keep every die of each roll.
 D20 = f"""
@@ -77,11 +78,10 @@ def tenfold(short: str, long: str) -> tuple[float, float]:
     return min(pair[1] for pair in pairs), statistics.median(b / a for a, b in pairs)
 
 
-def threads() -> Iterator[Result]:
+def growth() -> Iterator[Result]:
     for rules in FIGHTS:
         assert referee(fight_file(rules, 1_000)).refused == []
-        took, ratio = tenfold(fight_file(rules, 1_000), fight_file(rules, 10_000))
-        yield Result(f"{rules}, at least 2,000 posts/s", f"{10_000 / took:,.0f}/s", took <= 5)
+        _, ratio = tenfold(fight_file(rules, 1_000), fight_file(rules, 10_000))
         yield Result(f"{rules}, 10,000 posts in 12 times 1,000", f"{ratio:.1f} times", ratio <= 12)
 
 
@@ -99,52 +99,54 @@ def reading() -> Iterator[Result]:
         yield Result(f"posts of only {bracket.strip()}, 49,000 against 4,900", figure, ratio <= 12)
 
 
-def wall_time(*command: str) -> float:
-    """The median of 11 whole processes."""
-    times = []
-    for _ in range(11):
-        start = time.perf_counter()
-        subprocess.run(command, capture_output=True, check=True)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+@contextlib.contextmanager
+def _postgresql() -> Iterator[str | None]:
+    """The one that the tests would use, if there is one."""
+    if given := os.environ.get("TENZONE_TEST_POSTGRESQL"):
+        yield given
+    elif programs := postgresql.programs():
+        with postgresql.cluster(programs, durable=True) as address:
+            yield address
+    else:
+        print("PostgreSQL is not installed, so only SQLite is measured.")
+        yield None
 
 
-def start_up() -> Iterator[Result]:
-    bare = wall_time(sys.executable, "-c", "pass")
-    tenzone = str(Path(sys.executable).with_name("tenzone"))
-    for rules in FIGHTS:
-        took = wall_time(tenzone, "referee", str(EXAMPLES / f"{rules}.fight"))
-        figure = f"{took:.2f} s, bare Python {bare:.2f} s"
-        yield Result(f"{rules} example, whole process under 0.5 s", figure, took < 0.5)
+def on_both_databases(suite: Callable[[str | None], Iterator[Result]]) -> Iterator[Result]:
+    with _postgresql() as address:
+        yield from suite(address)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--d20", required=True, help="a Python that has the d20 library")
-    parser.add_argument("--postgresql", metavar="URL", help="measure the server on this too")
+    parser.add_argument("--released", required=True, help="a Python that has Tenzone 1.0.0")
     parser.add_argument("suites", nargs="*", help="such as dice or table; otherwise all")
     given = parser.parse_args()
     suites = {
+        "refereeing": released.refereeing(given.released),
+        "start-up": released.start_up(given.released),
+        "cold-load": released.cold_load(given.released),
+        "simulating": released.simulating(given.released),
+        "compiled": released.compiled(given.released),
         "dice": dice(given.d20),
-        "threads": threads(),
+        "growth": growth(),
         "reading": reading(),
-        "start-up": start_up(),
-        "table": table(given.postgresql),
-        "community": community(given.postgresql),
+        "table": on_both_databases(table),
+        "community": on_both_databases(community),
         "duel": duel(given.d20),
         "solving": solving(),
-        "playing": playing(),
         "limits": limits(),
     }
     if unknown := [name for name in given.suites if name not in suites]:
         parser.error(f"there is no suite {unknown[0]}: use {', '.join(suites)}")
     print(f"Python {platform.python_version()} on {platform.machine()}")
-    missed = 0
+    verdicts, missed = {True: "ok", False: "MISS", None: ""}, False
     for suite in given.suites or suites:
         for name, figure, met in suites[suite]:
-            print(f"{'ok  ' if met else 'MISS'} {name:<56} {figure}", flush=True)
-            missed += not met
-    return int(missed > 0)
+            print(f"{verdicts[met]:<4} {name:<56} {figure}", flush=True)
+            missed |= met is False
+    return int(missed)
 
 
 if __name__ == "__main__":

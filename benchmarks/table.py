@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import statistics
 import subprocess
@@ -10,11 +11,12 @@ import tempfile
 import time
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from itertools import chain, cycle, islice
+from contextlib import AbstractContextManager, contextmanager
+from itertools import chain, cycle, islice, product
 from pathlib import Path
 
 from measure import Result
+from postgresql import schema
 from threads import FIGHTS, PROSE, fight_file
 
 LIVE_FIGHTS, CONNECTIONS, LONG_FIGHT = 200, 16, 5_000
@@ -161,24 +163,74 @@ def neighbours(name: str, port: int) -> Iterator[Result]:
 
 
 @contextmanager
-def server(*arguments: str) -> Iterator[int]:
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as process:
+def server(*command: str) -> Iterator[tuple[int, int]]:
+    """Its port and its process id. Another Python than this one imports nothing from here."""
+    own = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    environment = os.environ if command[0] == sys.executable else own
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
         try:
             found = process.stdout and re.search(rb"http://\S+:(\d+)", process.stdout.readline())
             assert found, "the server did not start"
-            yield int(found[1])
+            yield int(found[1]), process.pid
         finally:
             process.kill()
 
 
+def serving(db: str) -> AbstractContextManager[tuple[int, int]]:
+    return server(sys.executable, "-m", "tenzone", "serve", "--port", "0", "--db", db, *UNLIMITED)
+
+
 def measured(name: str, db: str, bare_db: str) -> Iterator[Result]:
-    with (
-        server("-m", "tenzone", "serve", "--port", "0", "--db", db, *UNLIMITED) as port,
-        server(str(Path(__file__).with_name("bare.py")), bare_db) as bare_port,
-    ):
+    bare = server(sys.executable, str(Path(__file__).with_name("bare.py")), bare_db)
+    with serving(db) as (port, _), bare as (bare_port, _):
         yield from crowd(name, port, bare_port)
         yield from long_fights(name, port)
         yield from neighbours(name, port)
+
+
+def two_processes(db: str) -> Iterator[Result]:
+    """All posts to one process; then each fight's to its own; then each fight's to both in turn.
+    It has no target. The share of the machine that is busy says whether the cores are the bound."""
+    with serving(db) as (first, _), serving(db) as (second, _):
+        fights = [fight(first, rules) for rules in islice(cycle(FIGHTS), LIVE_FIGHTS)]
+        shares = [fights[n::CONNECTIONS] for n in range(CONNECTIONS)]
+        ways = {
+            "one process": [(first, first)] * 2,
+            "two, each with its own fights": [(first, first), (second, second)],
+            "two, each with every fight": [(first, second)] * 2,
+        }
+        rates: dict[str, list[tuple[float, float]]] = {way: [] for way in ways}
+        for _, (way, ports) in product(range(TURNS), ways.items()):
+            _rate(shares, ports, rounds=1)
+            rates[way].append(_rate(shares, ports, rounds=POSTS_A_TURN // LIVE_FIGHTS))
+    alone = statistics.median(rate for rate, _ in rates["one process"])
+    for way, runs in rates.items():
+        rate, busy = map(statistics.median, zip(*runs, strict=True))
+        figure = f"{rate:,.0f}/s: {rate / alone:.2f} times, with {busy:.0%} of the cores busy"
+        yield Result(f"PostgreSQL, {way}", figure, met=None)
+
+
+def _rate(
+    shares: Sequence[Sequence[Requests]], ports: Sequence[tuple[int, int]], rounds: int
+) -> tuple[float, float]:
+    """Posts a second, and the share of the machine's time that was not idle."""
+
+    async def post(share: Sequence[Requests], own: tuple[int, int]) -> None:
+        for _, port in zip(range(rounds), cycle(own)):
+            for _, body in await exchange(port, [*map(next, share)]):
+                assert json.loads(body).get("accepted"), body
+
+    async def together() -> None:
+        await asyncio.gather(*map(post, shares, cycle(ports)))
+
+    def ticks() -> list[int]:
+        return [*map(int, Path("/proc/stat").read_text().split()[1:9])]
+
+    before, start = ticks(), time.perf_counter()
+    asyncio.run(together())
+    spent = [now - then for now, then in zip(ticks(), before, strict=True)]
+    rate = rounds * sum(map(len, shares)) / (time.perf_counter() - start)
+    return rate, 1 - (spent[3] + spent[4]) / max(1, sum(spent))
 
 
 def table(postgresql: str | None) -> Iterator[Result]:
@@ -186,8 +238,7 @@ def table(postgresql: str | None) -> Iterator[Result]:
     with tempfile.TemporaryDirectory() as folder:
         yield from measured("SQLite", f"{folder}/fights.sqlite3", f"{folder}/bare.sqlite3")
     if postgresql:
-        sys.path.append(str(Path(__file__).parent.parent / "tests"))
-        from postgresql import schema
-
         with schema(postgresql) as address:
             yield from measured("PostgreSQL", address, address)
+        with schema(postgresql) as address:
+            yield from two_processes(address)

@@ -18,7 +18,7 @@ def programs():
 
 
 @contextmanager
-def cluster(programs):
+def cluster(programs, durable=False):
     """Its address. It listens only on a socket in its own folder."""
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
@@ -32,7 +32,8 @@ def cluster(programs):
             assert done.returncode == 0, done.stdout + done.stderr
 
         run("initdb", "--username=tenzone", "--auth=trust", "--no-sync", "--no-locale", "-EUTF8")
-        options = f"-c listen_addresses= -c unix_socket_directories={folder} -c fsync=off"
+        options = f"-c listen_addresses= -c unix_socket_directories={folder}"
+        options += "" if durable else " -c fsync=off"
         run("pg_ctl", "start", "--wait", "--log", f"{folder}/log", "--options", options)
         try:
             yield f"postgresql://tenzone@/postgres?host={folder}"

@@ -1,0 +1,36 @@
+"""The benchmarks still run, at a size that measures nothing. This checkout is its own peer."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def run(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    import run
+
+    for name in ("TURNS", "STARTS", "FIGHTS_PLAYED"):
+        monkeypatch.setattr(run.released, name, 1)
+    monkeypatch.setattr(run.released, "POSTS", 8)
+    monkeypatch.setattr(run.released, "FIGHTS", ["wounds"])
+    return run
+
+
+@pytest.mark.parametrize("suite", ["refereeing", "cold_load"])
+def test_a_comparison_with_the_release_gives_a_ratio(run, suite):
+    (result,) = getattr(run.released, suite)(sys.executable)
+    assert " times (" in result.figure
+
+
+def test_a_communitys_pages_are_measured(run, monkeypatch):
+    for name, few in {
+        "FEW": 22,
+        "MANY": 33,
+        "REQUESTS": 1,
+        "TECHNIQUES": 50,
+        "CHARACTERS": 5,
+    }.items():
+        monkeypatch.setattr(sys.modules["community"], name, few)
+    assert len([*run.community(None)]) == 3
