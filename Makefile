@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
+SERVING := $(VENV)/.serving
+INSTALL := pip install --quiet --disable-pip-version-check --constraint constraints.txt
+RELEASE := 016318c
 
 .PHONY: run test lint examples manual surface installs translations bench fuzz pins
 
-run: $(READY)
+run: $(SERVING)
 	@$(BIN)/tenzone serve $(ARGS)
 
 test: $(READY)
@@ -39,9 +42,10 @@ installs: $(READY)
 translations: $(READY)
 	$(BIN)/python tools/catalogues.py
 
-# ARGS may name suites. d20 overwrites other packages' files, so it gets an environment of its own.
-bench: $(READY) $(if $(ARGS),$(if $(filter dice duel,$(ARGS)),.venv-d20/.ready),.venv-d20/.ready)
-	$(BIN)/python benchmarks/run.py --d20 .venv-d20/bin/python $(ARGS)
+# ARGS may name suites. The peers each get an environment of their own.
+bench: $(READY) .venv-d20/.ready .venv-released/.ready
+	PYTHONPATH=tests $(BIN)/python benchmarks/run.py \
+		--d20 .venv-d20/bin/python --released .venv-released/bin/python $(ARGS)
 
 # Fuzzes each parser for three minutes, then the API. ARGS may name targets.
 fuzz: .venv-fuzz/.ready
@@ -57,17 +61,30 @@ pins:
 	.venv-pins/bin/pip freeze --exclude-editable > constraints.txt
 	rm -rf .venv-pins
 
-$(READY): pyproject.toml constraints.txt
+$(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tenzone needs Python 3.11 or later.")'
-	@echo "Installing into $(VENV) ..." >&2
-	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@echo "Making a Python environment in $(VENV) ..." >&2
+	@$(PYTHON) -m venv $(VENV)
+
+# Modules are compiled when they are first used, which most never are.
+$(SERVING): pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Downloading and installing Tenzone's libraries. This is done once ..." >&2
+	@$(BIN)/$(INSTALL) --no-compile --editable .
+	@touch $@
+
+$(READY): pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Downloading and installing Tenzone's libraries, and the tools that test it ..." >&2
+	@$(BIN)/$(INSTALL) --no-compile --editable '.[dev]'
+	@touch $(SERVING) $@
+
+.venv-released/.ready: constraints.txt
+	$(PYTHON) -m venv .venv-released
+	.venv-released/bin/$(INSTALL) 'git+file://$(CURDIR)@$(RELEASE)'
 	@touch $@
 
 .venv-fuzz/.ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv-fuzz
-	.venv-fuzz/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt \
-		--editable . atheris==3.0.0 schemathesis==4.32.5
+	.venv-fuzz/bin/$(INSTALL) --editable . atheris==3.0.0 schemathesis==4.32.5
 	@touch $@
 
 .venv-d20/.ready:

@@ -26,16 +26,16 @@ def output(*command: object, cwd: Path, **more: object) -> str:
 
 def wheel(folder: Path) -> None:
     output(sys.executable, *PIP, "wheel", "--no-deps", ROOT, cwd=folder)
-    use(installed(next(folder.glob("tenzone-*.whl")), folder), folder)
+    use(installed(f"{next(folder.glob('tenzone-*.whl'))}[discord]", folder), folder)
 
 
 def git(folder: Path) -> None:
     """The last commit."""
-    use(installed(f"git+{ROOT.as_uri()}", folder), folder)
+    use(installed(f"tenzone[discord] @ git+{ROOT.as_uri()}", folder), folder)
 
 
 def checkout(folder: Path) -> None:
-    use(installed(ROOT, folder), folder)
+    use(installed(f"{ROOT}[discord]", folder), folder)
 
 
 def installed(source: object, folder: Path) -> Path:
@@ -58,6 +58,38 @@ def use(tenzone: Path, folder: Path) -> None:
         assert found["fights"] == 200
         assert all(found["wins"].values()), found
     serves(folder, tenzone, "serve", "--port", "0", "--db", folder / "fights.sqlite3")
+    python = folder / "HOME" / "venvs" / "tenzone" / "bin" / "python"
+    loads_the_plug_in(tenzone, python, folder)
+    starts_the_bot(python, folder)
+
+
+def loads_the_plug_in(tenzone: Path, python: Path, folder: Path) -> None:
+    plug_in = folder / "examples" / "plugin"
+    output(sys.executable, *PIP, "--python", python, "install", "--no-deps", plug_in, cwd=folder)
+    output(tenzone, "new", "skirmish", "--output", "skirmish.fight", cwd=folder)
+    found = json.loads(
+        output(tenzone, "simulate", "skirmish.fight", "-n", 50, "--json", cwd=folder)
+    )
+    assert found["fights"] == 50
+
+
+def starts_the_bot(python: Path, folder: Path) -> None:
+    """Against the tests' stand-in for Discord."""
+    sys.path.append(str(ROOT / "tests"))
+    from discord_stand_in import Discord, launch
+
+    with Discord() as discord:
+        command = [python, launch.__file__, "bot", "--db", folder / "fights.sqlite3"]
+        environment, quiet = os.environ | discord.environment(), subprocess.DEVNULL
+        with subprocess.Popen(command, cwd=folder, env=environment, stdout=quiet) as bot:
+            try:
+                discord.until(lambda: discord.connected, timeout=120)
+                guild = discord.guild()
+                channel = guild.channel("arena")
+                guild.member("Ada", locale="it").command(channel, "start", rules="skirmish")
+                discord.until(lambda: any("Situazione" in m.content for m in channel.from_bot))
+            finally:
+                bot.terminate()
 
 
 def serves(cwd: Path, *command: object) -> None:
