@@ -1,11 +1,13 @@
 """The README, the manual and the examples say what the program does."""
 
+import json
 import re
 
 import pytest
 from manual import PAGES, ROOT, blocks, output, split
 
 FEWER = 100
+FINDINGS = ROOT / "docs/masters/findings.md"
 
 
 def each(kind, start=""):
@@ -25,8 +27,6 @@ def test_a_command_in_the_manual_prints_what_it_shows(page, block):
     command, shown = split(block)
     if command.count("--vary") == 2:
         check_grid(page, command, shown)
-    elif "-n 5000" in command:
-        check_rows(page, command, shown)
     else:
         assert output(page, command) == shown
 
@@ -44,15 +44,24 @@ def check_grid(page, command, shown):
     assert cells(output(page, f"{command} -n 50000")) == [pytest.approx(r, abs=1) for r in expected]
 
 
-def check_rows(page, command, shown):
-    printed = output(page, command.replace("-n 5000", f"-n {FEWER} --cores 1"))
-    rows = [re.findall(r"^ +(\w+) +([\d.]+)% +([\d.]+)%", text, re.M) for text in (printed, shown)]
-    assert len(rows[0]) > 1
-    for (value, *ours), (same, *theirs) in zip(*rows, strict=True):
-        assert value == same
-        assert list(map(float, ours)) == pytest.approx(
-            list(map(float, theirs)), abs=150 / FEWER**0.5
-        )
+def sweep(fight, flags):
+    command = f"$ tenzone simulate examples/lab/{fight}.fight --seed 1 --json {flags}"
+    return [list(p["wins"].values()) for p in json.loads(output(FINDINGS, command))["points"]]
+
+
+@pytest.mark.parametrize("row", re.findall(r"^\| `.*", FINDINGS.read_text("utf-8"), re.M))
+def test_an_option_moves_the_odds_as_the_findings_say(row):
+    fight, option, values, shown = (cell.strip(" `") for cell in row.strip("|").split("|"))
+    flags = f"-n {FEWER} --cores 1 --vary options.{option}={values.replace(' ', '')}"
+    wins = [100 * first for first, _ in sweep(fight.partition("`")[0], flags)]
+    expected = list(map(float, re.findall(r"[\d.]+", shown)))
+    assert wins == pytest.approx(expected, abs=150 / FEWER**0.5)
+
+
+def test_no_simple_profile_is_more_than_two_points_from_even():
+    profiles = "brute,defender,coward,tactician,desperate"
+    grid = sweep("twins-simple", f"-n 200000 --vary A.ai={profiles} --vary B.ai={profiles}")
+    assert max(abs(a - b) for a, b in grid) <= 0.02
 
 
 @each("python", "import tenzone")
