@@ -1,10 +1,8 @@
 """The computer's posts. They come once a post is wholly played, so no refusal depends on them."""
 
-from tenzone.core import events as ev
 from tenzone.core import targets
 from tenzone.core.live_context import LiveContext
 from tenzone.core.queue import run
-from tenzone.core.refusal import Refusal
 from tenzone.core.state import AnyState
 
 UNATTENDED_POSTS = 10_000
@@ -13,18 +11,13 @@ UNATTENDED_POSTS = 10_000
 
 def play(context: LiveContext[AnyState]) -> None:
     """Post for the computer's fighters, up to a pause or a wait for people or table dice."""
-    system, posts = context.system, 0
+    posts = 0
     context.fresh_faces.clear()
     while who := _due(context):
-        state = context.state
         if (posts := posts + 1) > UNATTENDED_POSTS and not context.attended:
             return
-        try:
-            plan = system.check(state, who, moves := system.computer(state, who))
-        except Refusal:
-            # A house rule that the computer did not foresee must not refuse a person's post.
-            plan = system.check(state, who, moves := system.idle_moves(state, who))
-        context.emit(ev.ComputerPlayed(who, tuple(moves)))
+        played, plan = context.computer_post(who)
+        context.emit(played)
         run(context, plan)
 
 

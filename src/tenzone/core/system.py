@@ -100,6 +100,11 @@ class System(ABC, Generic[S]):
         """A sensible, legal post for someone who is waited for. It rolls nothing, and never looks
         at a sealed choice."""
 
+    def plan_computer(self, state: S, who: str, post: Sequence[Move]) -> Plan:
+        """`check`, for what `computer` has just given in a simulation. Where that is sure to be
+        legal, a system can save time by giving the same steps without judging it."""
+        return self.check(state, who, post)
+
     def check_master(self, state: S, move: Move) -> Plan:
         """Judges one of the system's own master's moves, if it has any."""
         raise NotImplementedError

@@ -35,6 +35,7 @@ class Limit(sdk.System[LimitState]):
     house_rules = staticmethod(header.house_rules)
     row_names = staticmethod(header.row_names)
     check = staticmethod(judging.check)
+    plan_computer = staticmethod(judging.plan_computer)
     price = staticmethod(judging.price)
     waiting_for = staticmethod(rounds.waiting_for)
     open_round = staticmethod(rounds.open_round)

@@ -5,17 +5,29 @@ from collections.abc import Iterator, Sequence
 from tenzone import sdk
 from tenzone.rules.limit import aiming, messages, moves, refusals
 from tenzone.rules.limit.defence import Defence, Interception
-from tenzone.rules.limit.state import LimitState
+from tenzone.rules.limit.state import LimitState, Threat
 from tenzone.rules.limit.turn import Action, Alliance, BeginTurn, Betrayal, EndTurn, Upkeep
 from tenzone.sdk import Context, Move, Refusal, replace, say
 
 Expanded = Sequence[tuple[Move, Move]]
 """Each move as it was written, and in full."""
 
+_UPKEEP = moves.Maintain | moves.Drop
+_NEEDS_PLAYING = _UPKEEP | moves.Intercept
+_ANSWER, _ACTIVE = moves.Defend | moves.Take, moves.Attack | moves.Use
+
 
 def check(state: LimitState, who: str, post: Sequence[Move]) -> sdk.Plan:
     """Only damage depends on the dice, so a turn is judged by playing it without damage."""
     return sdk.Plan(_rehearsed(Context(state), who, post))
+
+
+def plan_computer(state: LimitState, who: str, post: Sequence[Move]) -> sdk.Plan:
+    """The computer's turns are legal, so one is played only if its later steps depend on that."""
+    for move in post:
+        if isinstance(move, _NEEDS_PLAYING):
+            return check(state, who, post)
+    return sdk.Plan(tuple(_steps(Context(state), who, post)))
 
 
 def price(state: LimitState, who: str, post: Sequence[Move]) -> dict[str, int]:
@@ -49,27 +61,27 @@ def _rehearsed(
 
 
 def _steps(context: Context[LimitState], who: str, post: Sequence[Move]) -> Iterator[sdk.Step]:
-    """The turn's steps. Each is played on `context` before the next is asked for."""
+    """The turn's steps. After an interception, and for the upkeep's tags, it reads `context`,
+    so there each step must be played before the next is asked for."""
     state = context.state
-    meant = [(move, _in_full(state, move)) for move in post]
-    answers = [pair for pair in meant if isinstance(pair[1], moves.Defend | moves.Take)]
+    meant = [(m, _in_full(state, m) if isinstance(m, moves.Short) else m) for m in post]
     # This comes first, or `<use Wall>` would be refused for the attack that it was meant to stop.
     for move, full in meant:
-        if isinstance(full, moves.Attack | moves.Use):
-            with sdk.Blame(move):
-                _must_fit_active(state, full)
-    for move, full in meant if state[who].conditions else ():
+        if isinstance(full, _ACTIVE):
+            _must_fit_active(state, move, full)
+    for move, full in meant if state.fighters[who].conditions else ():
         with sdk.Blame(move):
             aiming.must_be_free(state, who, full)
     yield BeginTurn(who)
     yield from _interception(who, meant)
-    upkeep_done = False
-    for phase in _defence_phases(context, who, answers):
-        if not upkeep_done and not any(map(state.is_residual, context.state.waiting_on(who, 1))):
+    waiting, upkeep_done = context.state.waiting_on(who), False
+    for phase in _defence_phases(who, meant, waiting):
+        if not upkeep_done and not (waiting and state.is_residual(waiting[0])):
             yield _upkeep(context.state, who, post)
             upkeep_done = True
         yield phase
-    if waiting := context.state.waiting_on(who):
+        del waiting[: phase.phase.times]
+    if waiting:
         raise refusals.undefended(who, waiting)
     if not upkeep_done:
         yield _upkeep(context.state, who, post)
@@ -88,9 +100,7 @@ def implied_move(state: LimitState, move: Move) -> type[Move]:
     return moves.Use if all(technique.fits_active for technique in used) else moves.Defend
 
 
-def _in_full(state: LimitState, move: Move) -> Move:
-    if not isinstance(move, moves.Short):
-        return move
+def _in_full(state: LimitState, move: moves.Short) -> Move:
     implied = implied_move(state, move)
     if implied is moves.Defend:
         defence = moves.Defend(move.techniques, move.times, move.target, move.others, move.amount)
@@ -109,7 +119,7 @@ def _in_full(state: LimitState, move: Move) -> Move:
 def _interception(who: str, meant: Expanded) -> Iterator[sdk.Step]:
     seen = defended = False
     for move, full in meant:
-        defended = defended or isinstance(full, moves.Defend | moves.Take)
+        defended = defended or isinstance(full, _ANSWER)
         if isinstance(move, moves.Intercept):
             if seen or defended:
                 message = say("An attack can be intercepted once a turn, and before any defence.")
@@ -118,22 +128,22 @@ def _interception(who: str, meant: Expanded) -> Iterator[sdk.Step]:
             yield Interception(who, move)
 
 
-def _defence_phases(context: Context[LimitState], who: str, answers: Expanded) -> Iterator[Defence]:
-    for move, full in answers:
+def _defence_phases(who: str, meant: Expanded, waiting: Sequence[Threat]) -> Iterator[Defence]:
+    """`waiting` shrinks as each phase is played."""
+    for move, full in meant:
         if isinstance(full, moves.Defend):
             yield Defence(who, move, full)
-            continue
-        assert isinstance(full, moves.Take)
-        if not 1 <= full.times == len(context.state.waiting_on(who, full.times)):
-            raise refusals.too_many_answers(who, len(context.state.waiting_on(who)), move).at(move)
-        for _ in range(full.times):
-            yield Defence(who, moves.Take() if full.times > 1 else move, moves.Defend(()))
+        elif isinstance(full, moves.Take):
+            if not 1 <= full.times <= len(waiting):
+                raise refusals.too_many_answers(who, len(waiting), move).at(move)
+            for _ in range(full.times):
+                yield Defence(who, moves.Take() if full.times > 1 else move, moves.Defend(()))
 
 
 def _upkeep(state: LimitState, who: str, post: Sequence[Move]) -> Upkeep:
     named: dict[str, Move] = {}
     for move in post:
-        if isinstance(move, moves.Maintain | moves.Drop):
+        if isinstance(move, _UPKEEP):
             effect, name = state[who].effect(move.technique), messages.technique(move.technique)
             if effect is None or not effect.upkeep:
                 message = say("{who} is paying no upkeep for {technique}.", who=who, technique=name)
@@ -151,7 +161,7 @@ def _active_phase(who: str, meant: Expanded) -> Iterator[sdk.Step]:
     if len(passes) > 1:
         raise sdk.refusals.once_a_post(passes[1]).at(passes[1])
     for move, full in meant:
-        if isinstance(full, moves.Attack | moves.Use):
+        if isinstance(full, _ACTIVE):
             if passes:
                 message = say(
                     "{move} leaves the active phase empty, so it can't go with a technique.",
@@ -166,8 +176,8 @@ def _active_phase(who: str, meant: Expanded) -> Iterator[sdk.Step]:
             yield Betrayal(who, move)
 
 
-def _must_fit_active(state: LimitState, move: moves.Attack | moves.Use) -> None:
-    used = [state.techniques[quote.name] for quote in move.techniques]
-    for technique in used:
-        if not technique.fits_active:
-            raise refusals.not_for_active(move, technique, used)
+def _must_fit_active(state: LimitState, move: Move, full: moves.Attack | moves.Use) -> None:
+    for quote in full.techniques:
+        if not (technique := state.techniques[quote.name]).fits_active:
+            used = [state.techniques[quote.name] for quote in full.techniques]
+            raise refusals.not_for_active(full, technique, used).at(move)

@@ -43,6 +43,7 @@ class Wounds(sdk.System[WoundsState]):
     rows = staticmethod(header.rows)
     change = staticmethod(changes.change)
     check = staticmethod(judging.check)
+    plan_computer = staticmethod(judging.plan_computer)
     check_master = staticmethod(judging.check_master)
     waiting_for = staticmethod(rounds.waiting_for)
     open_round = staticmethod(rounds.open_round)

@@ -12,12 +12,12 @@ from tenzone.sdk import Context, Move, Refusal, replace, say
 
 def check(state: WoundsState, who: str, post: Sequence[Move]) -> sdk.Plan:
     # Only here: a move that the post itself comes to forbid is void, and not refused.
-    for move in post if state[who].conditions else ():
+    for move in post if state.fighters[who].conditions else ():
         with sdk.Blame(move):
             techniques.must_be_free(state, who, move)
     if state.blow is None:
         after_turn(state, who, post)
-        return sdk.Plan(tuple(turn.Play(who, move) for move in post))
+        return _turn_plan(who, post)
     reply = _reply(post)
     rest = tuple(post[len(reply) :])
     answered = _check_reply(state, who, reply, rest)
@@ -25,6 +25,19 @@ def check(state: WoundsState, who: str, post: Sequence[Move]) -> sdk.Plan:
         _check_following_turn(answered, who, rest, soaking=moves.Soak() in reply)
     steps = tuple(answers.PlayAnswer(who, move) for move in reply)
     return sdk.Plan(steps, (turn.TakeTurn(who, rest),) if rest else ())
+
+
+def plan_computer(state: WoundsState, who: str, post: Sequence[Move]) -> sdk.Plan:
+    """Only techniques and conditions can do what the computer did not foresee."""
+    if state.techniques or state.fighters[who].conditions:
+        return check(state, who, post)
+    if state.blow is None:
+        return _turn_plan(who, post)
+    return sdk.Plan(tuple([answers.PlayAnswer(who, move) for move in post]))
+
+
+def _turn_plan(who: str, post: Sequence[Move]) -> sdk.Plan:
+    return sdk.Plan(tuple([turn.Play(who, move) for move in post]))
 
 
 def _reply(post: Sequence[Move]) -> list[Move]:
@@ -41,8 +54,8 @@ def after_turn(state: WoundsState, who: str, post: Sequence[Move]) -> WoundsStat
     context = Context(state)
     for played, move in enumerate(post, 1):
         with sdk.Blame(move):
-            recovered = state[who].stunned and not context.state[who].stunned
-            if recovered and isinstance(move, moves.Recover):
+            recovers = isinstance(move, moves.Recover)
+            if recovers and state[who].stunned and not context.state[who].stunned:
                 message = say("A turn has one recovery: either roll for it, or pay for it.")
                 raise sdk.wrong_move(message)
             turn.play(context, who, move, post[played:])
