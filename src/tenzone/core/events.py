@@ -69,7 +69,9 @@ class Changed(Event):
     name: str | None = None
 
     def record(self, state: AnyState) -> AnyState:
-        return state.put(replace(state.fighters[self.who], **{self.key: self.after}))
+        fighters = state.fighters.copy()
+        fighters[self.who] = replace(fighters[self.who], **{self.key: self.after})
+        return replace(state, fighters=fighters)
 
 
 class Edited(Event):

@@ -15,21 +15,24 @@ UNATTENDED_ROUNDS = 1_000
 
 def run(context: LiveContext[AnyState], plan: Plan) -> None:
     """Resolve the plan's steps and those that were waiting, then whatever needs no person."""
-    context.queue = queue = deque((*plan.now, *context.state.queue, *plan.later))
-    if context.state.queue:
+    state = context.state
+    context.queue = queue = deque((*plan.now, *state.queue, *plan.later))
+    if state.queue:
         context.emit(ev.Resumed())
-    if not context.state.over and context.state.decided():
+    if not state.over and state.decided():
         _conclude(context)
     while True:
-        waiting, debts = _drain(context)
-        if not context.state.over and context.state.decided():
+        waiting, debts = _drain(context) if queue else ((), ())
+        state = context.state
+        if not state.over and state.decided():
             _conclude(context)
             queue.extendleft(reversed(waiting))
         elif waiting:
             context.emit(ev.Paused((*waiting, *queue), tuple(debts)))
             return
-        elif not context.state.over and _advance(context):
-            _take_follow_ups(context)
+        elif not state.over and _advance(context):
+            if context.follow_ups:
+                _take_follow_ups(context)
         elif queue:
             _resolve(context, queue.popleft())
         else:
@@ -85,7 +88,8 @@ def _resolve(context: LiveContext[AnyState], step: Step) -> None:
         else:
             context.emit(ev.FacesSpoiled(stop.who, (), stop.error.face, stop.error.sides))
             context.then(step)
-    _take_follow_ups(context)
+    if context.follow_ups:
+        _take_follow_ups(context)
 
 
 def _void(context: LiveContext[AnyState], step: Step, cause: str) -> None:
@@ -94,9 +98,8 @@ def _void(context: LiveContext[AnyState], step: Step, cause: str) -> None:
 
 
 def _take_follow_ups(context: LiveContext[AnyState]) -> None:
-    if context.follow_ups:
-        context.queue.extendleft(reversed(context.follow_ups))
-        context.follow_ups.clear()
+    context.queue.extendleft(reversed(context.follow_ups))
+    context.follow_ups.clear()
 
 
 def _conclude(context: LiveContext[AnyState]) -> None:

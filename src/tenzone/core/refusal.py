@@ -35,6 +35,8 @@ class Question(Refusal):
 class Blame:
     """`with Blame(move):` pins a refusal on that move, so that its line can be named."""
 
+    __slots__ = ("_move",)
+
     def __init__(self, move: Move | None) -> None:
         self._move = move
 
@@ -44,5 +46,5 @@ class Blame:
     def __exit__(
         self, kind: object, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        if isinstance(error, Refusal):
+        if error is not None and isinstance(error, Refusal):
             error.at(self._move)

@@ -177,7 +177,9 @@ class State(Value, Generic[F], kw_only=True):
 
     def allies(self, name: str) -> list[F]:
         side = self.fighters[name].side
-        return [f for f in self.present() if f.side == side and f.name != name]
+        return [
+            f for f in self.fighters.values() if f.side == side and f.name != name and f.out is None
+        ]
 
     def player(self, name: str) -> str:
         """The fighter whose player posts for this one: its first summoner, or else itself."""
@@ -187,7 +189,13 @@ class State(Value, Generic[F], kw_only=True):
 
     def decided(self) -> bool:
         """Whether at most one side has anyone left."""
-        return len({f.side for f in self.fighters.values() if f.out is None}) <= 1
+        side = None
+        for fighter in self.fighters.values():
+            if fighter.out is None and fighter.side != side:
+                if side is not None:
+                    return False
+                side = fighter.side
+        return True
 
     def owes(self, name: str | None) -> bool:
         return any(debt.who == name for debt in self.debts)

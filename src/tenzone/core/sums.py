@@ -30,6 +30,9 @@ def rolled_term(
 
 def add_up(first: Term, *rest: Term, floor: int | None = 0) -> Sum:
     """The sum of the terms, at least `floor`. Later terms that change nothing are left out."""
-    terms = (first, *[term for term in rest if term.value or term.roll])
-    total = sum([term.value for term in terms])
-    return Sum(terms, total if floor is None else max(total, floor))
+    terms, total = [first], first.value
+    for term in rest:
+        if term.value or term.roll:
+            terms.append(term)
+            total += term.value
+    return Sum(tuple(terms), total if floor is None or total > floor else floor)

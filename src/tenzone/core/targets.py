@@ -15,7 +15,7 @@ def only_one(named: str | None, possible: Sequence[str]) -> str:
 
 
 def present(state: AnyState, name: str) -> str:
-    if state[name].out is not None:
+    if state.fighters[name].out is not None:
         raise refusals.is_out(name)
     return name
 
@@ -28,7 +28,7 @@ def other(state: AnyState, who: str, name: str) -> str:
 
 def enemy(state: AnyState, who: str, named: str | None) -> str:
     name = named or only_one(None, [fighter.name for fighter in state.enemies(who)])
-    if state[other(state, who, name)].side == state[who].side:
+    if state.fighters[other(state, who, name)].side == state.fighters[who].side:
         raise refusals.is_ally(who, name)
     return name
 
@@ -44,9 +44,11 @@ def waiting_for(system: AnySystem, state: AnyState) -> list[str]:
     """Everyone who may make the next move, in the header's order."""
     if state.over:
         return []
-    names = {debt.who for debt in state.debts}
-    if system.blind or not names:
-        names.update(system.waiting_for(state))
+    names = [*system.waiting_for(state)] if system.blind or not state.debts else []
+    for debt in state.debts:
+        names.append(debt.who)
+    if len(names) == 1:
+        return names
     return [name for name in state.fighters if name in names]
 
 

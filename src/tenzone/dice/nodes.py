@@ -92,6 +92,8 @@ class Pool(Node):
         if self._single:
             return sum(next(rolled).faces)
         values = [sum(next(rolled).faces) for _ in range(self.count)]
+        if self.keep is None and self.target is None:
+            return sum(values)
         counted = self.counted(values)
         return sum([values[p] for p in counted]) if self.target is None else len(counted)
 

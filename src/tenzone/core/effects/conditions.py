@@ -25,6 +25,8 @@ def borne(fighter: Fighter, name: str) -> Borne | None:
 
 def added(fighter: Fighter, to: str) -> list[Term]:
     """What conditions add to `attack`, `defence`, `damage`, `cost` or a number, each by name."""
+    if not fighter.conditions:
+        return []
     return [Term(own.adds[to], name=own.name) for own in fighter.conditions if to in own.adds]
 
 
@@ -82,7 +84,7 @@ def clear(context: Context[Any], who: str, name: str) -> None:
 
 def end_on(context: Context[Any], who: str, cause: str) -> None:
     """End those of a fighter's conditions that a `hit` or an `attack` ends."""
-    if conditions := (state := context.state)[who].conditions:
+    if conditions := (state := context.state).fighters[who].conditions:
         staying = [own for own in conditions if cause not in definition(state, own.name).ends_on]
         keep_only(context, who, staying)
 

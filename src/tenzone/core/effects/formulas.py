@@ -64,8 +64,13 @@ class SharedDice:
         self._rolled: dict[tuple[Die, ...], tuple[Rolled, ...]] = {}
 
     def roll(self, formulas: Sequence[Expression]) -> list[Roll]:
-        dice = tuple([die for formula in formulas for die in formula.dice])
-        if dice not in self._rolled:
-            self._rolled[dice] = self._context.roll(self._who, dice)
-        faces = iter(self._rolled[dice])
-        return [f.result(tuple([next(faces) for _ in f.dice])) for f in formulas]
+        dice: tuple[Die, ...] = ()
+        for formula in formulas:
+            dice += formula.dice
+        if (rolled := self._rolled.get(dice)) is None:
+            rolled = self._rolled[dice] = self._context.roll(self._who, dice)
+        rolls, end = [], 0
+        for formula in formulas:
+            start, end = end, end + len(formula.dice)
+            rolls.append(formula.result(rolled[start:end]))
+        return rolls

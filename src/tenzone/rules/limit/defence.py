@@ -17,7 +17,7 @@ class Defence(sdk.Act):
 
     def resolve(self, context: Context[LimitState]) -> None:
         state, who, times = context.state, self.who, self.phase.times
-        attacks, limit = state.waiting_on(who, times), state[who].limit
+        attacks, limit = state.waiting_on(who, times), state.fighters[who].limit
         if not 1 <= times == len(attacks):
             raise refusals.too_many_answers(who, len(state.waiting_on(who)), self.move)
         residual = sum(map(state.is_residual, attacks))
@@ -33,7 +33,7 @@ class Defence(sdk.Act):
             raise
         cover(self.phase, main, main.limit_in(limit) if main else 0, attacks)
         uses = aiming.uses(context, who, self.phase, used)
-        for technique, use in zip(used, uses, strict=False):
+        for technique, use in zip(used, uses, strict=True) if uses else ():
             aiming.must_cover(technique, use, [name for attack in attacks for name in attack.types])
         names = tuple([technique.name for technique in used])
         context.emit(ev.Used(who, phase, names, taken, limit, amount=self.phase.amount))
@@ -108,14 +108,14 @@ def _suffer(
             effects.stopped(context, uses, attack.by)
         elif damage.total:
             _wound(context, who, attack, damage.total)
-    if context.state[who].life <= 0:
+    if context.state.fighters[who].life <= 0:
         context.leave(who, "down")
 
 
 def _wound(context: Context[LimitState], who: str, attack: Threat, damage: int) -> None:
     if attack.uses:
         damage = effects.scaled(context, attack.uses, who, damage)
-    context.change(who, "life", context.state[who].life - damage)
+    context.change(who, "life", context.state.fighters[who].life - damage)
     if damage >= OVERWHELMING:
         context.change(who, "overwhelmed", context.state[who].overwhelmed + 1)
     effects.hit(context, attack.uses, who, damage)

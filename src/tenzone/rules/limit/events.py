@@ -1,7 +1,5 @@
 """What happens in a `limit` fight. Changes to a fighter's own numbers are the core's `Changed`."""
 
-from itertools import islice
-
 from tenzone import sdk
 from tenzone.rules.limit.state import Block, Effect, LimitState, Technique, Threat
 from tenzone.sdk import replace
@@ -110,10 +108,14 @@ class Answered(sdk.Event):
     count: int
 
     def record(self, state: LimitState) -> LimitState:
-        places = (n for n, threat in enumerate(state.threats) if threat.target == self.who)
-        *_, last = islice(places, self.count)
-        others = tuple([threat for threat in state.threats[:last] if threat.target != self.who])
-        return replace(state, threats=others + state.threats[last + 1 :])
+        threats, left, at = list(state.threats), self.count, 0
+        while left and at < len(threats):
+            if threats[at].target == self.who:
+                del threats[at]
+                left -= 1
+            else:
+                at += 1
+        return replace(state, threats=tuple(threats))
 
 
 class ThreatsChanged(sdk.Event):

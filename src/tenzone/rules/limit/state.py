@@ -1,7 +1,6 @@
 """The state of a `limit` fight."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import Annotated, Self
 
 from tenzone import sdk
@@ -131,11 +130,13 @@ class Ninja(sdk.Fighter):
 
     @property
     def speed(self) -> int:
-        return self._pace("speed", self.own_speed, sum([e.speed for e in self.effects]))
+        change = sum([e.speed for e in self.effects]) if self.effects else 0
+        return self._pace("speed", self.own_speed, change)
 
     @property
     def dexterity(self) -> int:
-        return self._pace("dexterity", self.own_dexterity, sum([e.dexterity for e in self.effects]))
+        change = sum([e.dexterity for e in self.effects]) if self.effects else 0
+        return self._pace("dexterity", self.own_dexterity, change)
 
     def _pace(self, name: str, own: int, change: int) -> int:
         """Techniques and conditions add up, and can't take it below 1."""
@@ -169,7 +170,10 @@ class Ninja(sdk.Fighter):
         return self.stats[own] if (own := self._stat(name)) else super().in_formula(name)
 
     def effect(self, technique: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.technique == technique), None)
+        for effect in self.effects:
+            if effect.technique == technique:
+                return effect
+        return None
 
 
 class Threat(sdk.Value):
@@ -221,7 +225,13 @@ class LimitState(sdk.State[Ninja]):
 
     def waiting_on(self, name: str, most: int | None = None) -> list[Threat]:
         """The attacks on someone, oldest first. With `most`, the rest are not looked at."""
-        return list(islice((threat for threat in self.threats if threat.target == name), most))
+        found: list[Threat] = []
+        for threat in self.threats:
+            if len(found) == most:
+                break
+            if threat.target == name:
+                found.append(threat)
+        return found
 
     @property
     def has_effects(self) -> bool:

@@ -42,7 +42,8 @@ def pay(
     context: Context[LimitState], who: str, techniques: Sequence[Technique], uses: Sequence[sdk.Use]
 ) -> None:
     for place, technique in enumerate(techniques):
-        cost, reads = technique.cost, list[str]()
+        cost = technique.cost
+        reads: tuple[str, ...] = ()
         if uses:
             use = uses[place]
             effects.must_be_ready(context.state, use)
@@ -50,10 +51,10 @@ def pay(
             cost = prices.pop("chakra", 0)
             effects.pay(context, use, prices)
             if formula := use.features.costs.get("chakra"):
-                reads += effects.formulas.readers(formula, use.targets[0])
+                reads = effects.formulas.readers(formula, use.targets[0])
         if not cost:
             continue
-        chakra = context.state[who].chakra
+        chakra = context.state.fighters[who].chakra
         if cost > chakra:
             raise refusals.no_chakra(who, technique.name, sdk.owned(cost, *reads), chakra)
         context.change(who, "chakra", chakra - cost, name=technique.name)
@@ -88,14 +89,16 @@ class Working(sdk.Act):
         self, context: Context[LimitState], supports: bool, attackers: Sequence[str] = ()
     ) -> bool:
         """Of the supports, or else of the main technique. True if that set effects off."""
-        lasting = [t for t in self.used if t.speed or t.dexterity or t.upkeep]
-        if lasting:
-            take_effect(context, self.who, [t for t in lasting if t.is_support == supports])
+        for technique in self.used:
+            if (effect := effect_of(technique)) and technique.is_support == supports:
+                _begin_effect(context, self.who, effect)
+        if not self.uses:
+            return False
         set_off = False
-        for technique, use in zip(self.used, self.uses, strict=False):
+        for technique, use in zip(self.used, self.uses, strict=True):
             if technique.is_support == supports:
                 effects.used(context, use, attackers)
-                set_off |= any(effect.when == "use" for effect in use.features.effects)
+                set_off |= any(own.when == "use" for own in use.features.effects)
         return set_off
 
     @staticmethod
@@ -111,18 +114,21 @@ class Working(sdk.Act):
         """The techniques' power together against each target, from one roll. A rehearsal without
         dice takes it as 0. `role` is `attack` or `defence`."""
         state, who, used = context.state, self.who, self.used
-        amount = next((use.amount for use in self.uses if use.amount is not None), None)
-        bound = [[formula(state, who, t, target, amount) for t in used] for target in targets]
+        amount, bound = None, []
+        for use in self.uses:
+            amount = use.amount if amount is None else amount
+        for target in targets:
+            bound.append((target, [formula(state, who, t, target, amount) for t in used]))
         if context.is_scratch:
             return [_NO_POWER] * len(targets)
-        names, ninja = tuple([technique.name for technique in used]), state.fighters[who]
-        _show_altered(context, ninja, used)
+        if (ninja := state.fighters[who]).shifted:
+            _show_altered(context, ninja, used)
         dice, found = effects.formulas.SharedDice(context, who), []
-        for target, formulas in zip(targets, bound, strict=True):
-            terms = [
-                sdk.rolled_term(name, roll, reads=_readers(roll.expression, target))
-                for name, roll in zip(names, dice.roll(formulas), strict=True)
-            ]
+        for target, formulas in bound:
+            terms = []
+            for place, roll in enumerate(dice.roll(formulas)):
+                reads = _readers(roll.expression, target) if roll.expression.bindings else ()
+                terms.append(sdk.rolled_term(used[place].name, roll, None, reads))
             found.append(sdk.add_up(*terms, *effects.added(ninja, role)))
         return found
 
@@ -173,11 +179,10 @@ def formula(
     state: LimitState, who: str, technique: Technique, target: str, amount: int | None
 ) -> sdk.Expression:
     """A technique's power, ready to roll. Raises Refusal."""
-    power, limit = technique.power, state.fighters[who].limit
-    if not power.names:
+    if not (power := technique.power).names:
         return power
     try:
-        use = technique.use(who, "", limit, (target,), amount)
+        use = technique.use(who, "", state.fighters[who].limit, (target,), amount)
         return power.bind(effects.formulas.values(state, use))
     except sdk.DiceError as error:
         raise refusals.no_power(who, technique.name, error.message) from None
@@ -194,11 +199,10 @@ def effect_of(technique: Technique) -> Effect | None:
     return Effect(technique.name, lasts, technique.speed, technique.dexterity, technique.upkeep)
 
 
-def take_effect(context: Context[LimitState], who: str, techniques: Sequence[Technique]) -> None:
+def _begin_effect(context: Context[LimitState], who: str, effect: Effect) -> None:
     """Using a technique again doesn't stack."""
-    for technique in techniques:
-        if (effect := effect_of(technique)) and not context.state[who].effect(technique.name):
-            _set_effects(context, who, effect, "began", (*context.state[who].effects, effect))
+    if not (ninja := context.state[who]).effect(effect.technique):
+        _set_effects(context, who, effect, "began", (*ninja.effects, effect))
 
 
 def end_effect(context: Context[LimitState], who: str, effect: Effect, cause: str) -> None:

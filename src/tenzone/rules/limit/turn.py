@@ -20,11 +20,18 @@ class Upkeep(sdk.Own):
 
     def resolve(self, context: Context[LimitState]) -> None:
         who = self.who
-        ninja = context.state[who]
+        ninja = context.state.fighters[who]
         context.emit(ev.UpkeepBegan(who, at_top=ninja.limit == TOP_LIMIT))
         context.change(who, "limit", ninja.next_limit)
         if ninja.conditions and (risen := ninja.risen()) != context.state[who]:
             context.emit(effects.events.Updated(risen))
+        if ninja.effects:
+            self._pay(context)
+        if ninja.conditions and not context.state.decided():
+            effects.start_turn(context, who)
+
+    def _pay(self, context: Context[LimitState]) -> None:
+        who = self.who
         barred = effects.hindrance(context.state, who, "maintain")
         kept = {e.technique: e for e in context.state[who].effects if e.upkeep}
         for name in dict.fromkeys((*self.first, *kept)):
@@ -37,8 +44,6 @@ class Upkeep(sdk.Own):
                 techniques.end_effect(context, who, effect, cause)
             else:
                 context.change(who, "chakra", chakra - effect.upkeep, name=name)
-        if ninja.conditions and not context.state.decided():
-            effects.start_turn(context, who)
 
 
 class Action(sdk.Act):
@@ -50,8 +55,8 @@ class Action(sdk.Act):
     def resolve(self, context: Context[LimitState]) -> None:
         state, who = context.state, self.who
         used = techniques.known(state, who, self.phase)
-        main, limit = _attack_among(used, self.phase), state[who].limit
-        earlier = [state.techniques[name] for name in self.earlier]
+        main, limit = _attack_among(used, self.phase), state.fighters[who].limit
+        earlier = map(state.techniques.__getitem__, self.earlier)
         taken = techniques.within_limit([*earlier, *used], limit, "active")
         victims = aiming.attacked(context, who, self.phase, main) if main else ()
         uses = aiming.uses(context, who, self.phase, used, victims)
@@ -83,10 +88,11 @@ class Launch(techniques.Working):
         powers, ninja = self.powers(context, "attack", victims), state.fighters[who]
         effects.end_on(context, who, "attack")
         self.take_effect(context, False)
-        uses = tuple([use for use in self.uses if use.features != sdk.PLAIN])
+        uses = self.uses and tuple([use for use in self.uses if use.features != sdk.PLAIN])
         extra = tuple(effects.added(ninja, "damage"))
         use, limit = state.uses + 1, attack.limit_in(ninja.limit)
-        for target, power in zip(victims, powers, strict=True):
+        for place, target in enumerate(victims):
+            power = powers[place]
             reads = tuple({name: None for term in power.terms for name in term.reads})
             if reads or target == victims[0]:
                 against = target if reads and len(victims) > 1 else None
@@ -141,7 +147,7 @@ class EndTurn(sdk.Own):
     def resolve(self, context: Context[LimitState]) -> None:
         if self.idle:
             context.emit(ev.Passed(self.who))
-        for effect in context.state[self.who].effects:
+        for effect in context.state.fighters[self.who].effects:
             if effect.lasts == "turn":
                 techniques.end_effect(context, self.who, effect, "turn")
         if not context.is_scratch and not context.state.decided():

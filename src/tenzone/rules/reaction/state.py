@@ -193,8 +193,8 @@ class Combatant(sdk.Fighter):
         """The armed hands, the main one first."""
         if self.main is None and self.off is None:
             return [("main", FISTS)]
-        held = (("main", None if self.disarmed else self.main), ("off", self.off))
-        return [(hand, weapon) for hand, weapon in held if weapon]
+        held = [("main", self.main)] if self.main and not self.disarmed else []
+        return [*held, ("off", self.off)] if self.off else held
 
     @property
     def reach(self) -> int:
@@ -264,10 +264,16 @@ class ReactionState(sdk.State[Combatant]):
 
     def blow(self, wanted: int) -> Blow | None:
         """The blow with that id, unless it has lapsed."""
-        return next((blow for blow in self.blows if blow.id == wanted), None)
+        for blow in self.blows:
+            if blow.id == wanted:
+                return blow
+        return None
 
     def guard(self, blow: int, by: str) -> Guard | None:
-        return next((own for own in self.guards if own.by == by and own.blow == blow), None)
+        for guard in self.guards:
+            if guard.by == by and guard.blow == blow:
+                return guard
+        return None
 
     def blows_on(self, name: str) -> list[Blow]:
         """In the order of their numbers."""

@@ -30,7 +30,8 @@ class _Budget:
         self._state, self._ninja = state, ninja
         # Being winded hampers nothing. The next level costs actions, and the one after, life.
         self._may_draw = ninja.fatigue + 1 < EXHAUSTED and not ninja.doomed
-        self._may_draw &= self.may(moves.Draw())
+        if ninja.conditions:
+            self._may_draw &= self.may(moves.Draw())
 
     def may(self, move: Move) -> bool:
         """Whether no condition forbids it."""
@@ -75,7 +76,7 @@ def post(state: WoundsState, who: str) -> list[Move]:
 
     So a turn that a person posted along with an earlier answer stands.
     """
-    ninja = state[who]
+    ninja = state.fighters[who]
     budget = _Budget(state, ninja)
     if state.blow:
         _answer(state, ninja, state.blow, budget)

@@ -15,14 +15,14 @@ class RollDamage(sdk.Own):
     pushed: int = 0
 
     def resolve(self, context: Context[WoundsState]) -> None:
-        if context.state[self.target].out is None:
+        if context.state.fighters[self.target].out is None:
             damage = self._fixed(context) or self._by_strength(context)
             context.emit(damage)
             effects.end_on(context, self.who, "attack")
             land(context, self.target, damage.damage.total)
 
     def _fixed(self, context: Context[WoundsState]) -> ev.DamageRolled | None:
-        weapon = context.state[self.who].weapon
+        weapon = context.state.fighters[self.who].weapon
         if weapon.fixed is None:
             return None
         term = sdk.rolled_term(weapon.name, context.evaluate(self.who, weapon.fixed), "weapon")
@@ -30,21 +30,22 @@ class RollDamage(sdk.Own):
         return ev.DamageRolled(self.who, (), sdk.add_up(term, *added))
 
     def _by_strength(self, context: Context[WoundsState]) -> ev.DamageRolled:
-        ninja = context.state[self.who]
+        ninja = context.state.fighters[self.who]
         twice, bonus = self.nindo and ninja.nindo > 0, ninja.weapon.bonus
         dice = trait_dice(ninja, "strength")
         each, last = len(dice), len(dice) * (1 + twice)
         rolled = context.roll(self.who, [*dice * (1 + twice), *(bonus.dice if bonus else ())])
-        rolls = tuple(
-            trait_roll(ninja, "strength", rolled[at : at + each], self.pushed)
-            for at in range(0, last, each)
-        )
-        context.change(self.who, "nindo", ninja.nindo - twice, "twice")
-        added = [bonus.result(rolled[last:])] if bonus else []
+        best = trait_roll(ninja, "strength", rolled[:each], self.pushed)
+        rolls: tuple[ev.TraitRoll, ...] = (best,)
+        if twice:
+            rolls += (trait_roll(ninja, "strength", rolled[each:last], self.pushed),)
+            best = max(rolls, key=lambda roll: roll.total)
+            context.change(self.who, "nindo", ninja.nindo - 1, "twice")
+        weapon = bonus and sdk.rolled_term(ninja.weapon.name, bonus.result(rolled[last:]), "weapon")
         for_degrees, for_speed = added_damage(ninja.quick, self.degrees, self.accelerations)
         damage = sdk.add_up(
-            sdk.Term(max(roll.total for roll in rolls), "strength"),
-            *[sdk.rolled_term(ninja.weapon.name, roll, "weapon") for roll in added],
+            sdk.Term(best.total, "strength"),
+            *[weapon] if weapon else [],
             sdk.Term(for_degrees, "degrees"),
             sdk.Term(for_speed, "accelerations"),
             *effects.added(ninja, "damage"),
@@ -73,18 +74,16 @@ def land(
     reads: tuple[str, ...] = (),
 ) -> None:
     """`use` is that of the technique that deals it. `reads` are those whom its formula tells of."""
-    ninja, scaled = context.state[victim], None
+    ninja, scaled = context.state.fighters[victim], None
     left = before = max(0, damage - ninja.armour)
     if use and (left := effects.scaled(context, [use], victim, before)) != before:
         scaled = sdk.add_up(sdk.Term(left), sdk.Term(ninja.armour, "armour"))
         damage, reads = scaled.total, (*reads, victim)
-    over = damage - ninja.toughness
+    over = damage - (toughness := ninja.toughness)
     degrees = max(0, over) // DEGREE
     wounds = wounds_dealt(context.state.options, over, ninja.stunned)
     working = toughness_sum(ninja), scaled, use.row if use else None, reads
-    context.emit(
-        ev.Landed(victim, damage, ninja.toughness, degrees, ninja.stunned, wounds, *working)
-    )
+    context.emit(ev.Landed(victim, damage, toughness, degrees, ninja.stunned, wounds, *working))
     if wounds and not ninja.extra:
         context.emit(ev.BlowChanged(Blow(victim, over, wounds)))
         context.then(AwaitAnswer())

@@ -42,7 +42,7 @@ def outlook(
     reeling: bool = False,
 ) -> Outlook:
     """Of one attack. `reeling` takes the victim to be stunned by then."""
-    weapon, penalty = attacker.weapon, max(0, attacker.wounds - pushed)
+    weapon, penalty = attacker.weapon, attacker.wounds - pushed if attacker.wounds > pushed else 0
     aim, force = -penalty, 0 if weapon.fixed else -penalty
     if attacker.conditions or attacker.plus:
         aim += _aim(attacker)

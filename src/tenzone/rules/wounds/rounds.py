@@ -20,7 +20,10 @@ def _after(state: WoundsState, who: str) -> str | None:
     for name in names:
         if name == who:
             break
-    return next((name for name in names if state[name].out is None), None)
+    for name in names:
+        if state.fighters[name].out is None:
+            return name
+    return None
 
 
 def coming_turn(state: WoundsState, who: str) -> WoundsState | None:
@@ -48,9 +51,10 @@ def open_round(context: Context[WoundsState]) -> None:
 def advance(context: Context[WoundsState]) -> bool:
     turn = context.state.turn
     assert turn is not None
-    if not turn.actions and context.state[turn.who].out is None:
+    is_in = context.state.fighters[turn.who].out is None
+    if is_in and not turn.actions:
         return False
-    if not turn.closed and context.state.fighters[turn.who].out is None:
+    if is_in and not turn.closed:
         effects.end_turn(context, turn.who)
         if context.follow_ups:
             context.emit(ev.TurnChanged(replace(turn, closed=True)))

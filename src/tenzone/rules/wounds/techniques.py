@@ -12,7 +12,7 @@ from tenzone.sdk.techniques import damage_of
 
 def must_be_free(state: WoundsState, who: str, move: Move) -> None:
     """Raises Refusal if a condition forbids the move. To soak or to endure is to `defend`."""
-    if not state[who].conditions or isinstance(move, moves.Pass | moves.Accept):
+    if not state.fighters[who].conditions or isinstance(move, moves.Pass | moves.Accept):
         return
     if isinstance(move, moves.UseTechnique):
         effects.must_be_allowed(state, state.techniques[move.technique].use(who, (), None))

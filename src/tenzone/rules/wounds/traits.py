@@ -20,13 +20,16 @@ def trait_dice(ninja: Ninja, trait: str) -> list[sdk.Die]:
 
 def trait_roll(ninja: Ninja, trait: str, dice: tuple[sdk.Rolled, ...], pushed: int) -> TraitRoll:
     """Fighting is only ever rolled to hit."""
-    penalty, added = max(0, ninja.wounds - pushed), list[Term]()
-    if ninja.plus or ninja.conditions:
-        added = [Term(ninja.plus.get(trait, 0) - ninja.shifted.get(trait, 0))]
-        added += _shares(ninja, trait) + effects.added(ninja, "attack") * (trait == "fighting")
-        added = [term for term in added if term.value]
-    total = max([die.value for die in dice]) + sum([term.value for term in added]) - penalty
-    return TraitRoll(trait, dice, penalty, total, tuple(added))
+    penalty, best = ninja.wounds - pushed if ninja.wounds > pushed else 0, 0
+    for die in dice:
+        if (value := sum(die.faces)) > best:
+            best = value
+    if not (ninja.plus or ninja.conditions):
+        return TraitRoll(trait, dice, penalty, best - penalty)
+    added = [Term(ninja.plus.get(trait, 0) - ninja.shifted.get(trait, 0))]
+    added += _shares(ninja, trait) + effects.added(ninja, "attack") * (trait == "fighting")
+    total = best + sum([term.value for term in added]) - penalty
+    return TraitRoll(trait, dice, penalty, total, tuple([term for term in added if term.value]))
 
 
 def parry_sum(ninja: Ninja) -> sdk.Sum | None:
@@ -80,11 +83,12 @@ def attempt(
     parried_by: str | None = None,
 ) -> int | None:
     """Roll fighting for an attack, else vigor. Returns the degrees, or None for a failure."""
-    ninja, trait = context.state[who], "fighting" if purpose == "attack" else "vigor"
+    fighters = context.state.fighters
+    ninja, trait = fighters[who], "fighting" if purpose == "attack" else "vigor"
     roll = trait_roll(ninja, trait, context.roll(who, trait_dice(ninja, trait)), pushed)
-    target = TARGET if parried_by is None else context.state[parried_by].parry
+    target = TARGET if parried_by is None else fighters[parried_by].parry
     degrees = (roll.total - target) // DEGREE if roll.total >= target else None
-    parry = parry_sum(context.state[parried_by]) if parried_by else None
+    parry = parry_sum(fighters[parried_by]) if parried_by else None
     context.emit(Tried(who, purpose, Trial(roll, target, degrees, parried_by, parry)))
     return degrees
 

@@ -17,7 +17,7 @@ def play(context: Context[WoundsState], who: str, move: Move, following: Iterabl
 
     Judging a post and resolving it both come through here, so each rule stands once.
     """
-    state, ninja = context.state, context.state[who]
+    state, ninja = context.state, context.state.fighters[who]
     if state.turn is None or state.turn.who != who:
         raise sdk.refusals.not_your_turn(who, waiting_for(state))
     if state.turn.lost and not state.holds_action(who):
@@ -86,7 +86,7 @@ def postponed(state: WoundsState) -> list[tuple[str | None, tuple[Move, ...]]]:
 
 def _act(context: Context[WoundsState], turn: Turn, move: moves.Action) -> None:
     state, who = context.state, turn.who
-    ninja = state[who]
+    ninja = state.fighters[who]
     if turn.actions > 1 or (turn.actions and not state.holds_action(who)):
         raise refusals.one_action()
     if ninja.stunned and not state.options.stunned_may_act and not isinstance(move, moves.Pass):
@@ -104,7 +104,7 @@ def _act(context: Context[WoundsState], turn: Turn, move: moves.Action) -> None:
 
 def _affordable(state: WoundsState, who: str, move: moves.Action) -> moves.Action:
     """The action with its target filled in, if the ninja has what it costs."""
-    ninja = state[who]
+    ninja = state.fighters[who]
     if isinstance(move, moves.UseTechnique):
         return techniques.affordable(state, who, move)
     if isinstance(move, moves.Gather):
@@ -123,7 +123,7 @@ def _affordable(state: WoundsState, who: str, move: moves.Action) -> moves.Actio
         raise refusals.no_chakra(who, move, ninja.chakra)
     if move.nindo and ninja.nindo < 1:
         raise refusals.no_nindo(who, move)
-    return replace(move, target=target)
+    return move if move.target else replace(move, target=target)
 
 
 class Stir(sdk.Act):
@@ -142,7 +142,7 @@ class Stir(sdk.Act):
 
 
 def carry_out(context: Context[WoundsState], who: str, move: Move, pushed: int) -> None:
-    ninja = context.state[who]
+    ninja = context.state.fighters[who]
     match move:
         case moves.Attack():
             context.change(who, "chakra", ninja.chakra - move.accelerations, "accelerations")
@@ -168,7 +168,7 @@ class RollToHit(sdk.Act):
     def resolve(self, context: Context[WoundsState]) -> None:
         state, who, move = context.state, self.who, self.move
         target = sdk.targets.enemy(state, who, move.target)
-        parried_by = None if state[who].weapon.ranged else target
+        parried_by = None if state.fighters[who].weapon.ranged else target
         if (degrees := attempt(context, who, "attack", self.pushed, parried_by)) is not None:
             context.then(
                 RollDamage(who, target, degrees, move.accelerations, move.nindo, self.pushed)

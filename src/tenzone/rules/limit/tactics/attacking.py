@@ -19,7 +19,8 @@ class Volley(NamedTuple):
 
 def best_volley(mine: Repertoire, guard: float, limit: int, chakra: int, price: float) -> Volley:
     """The most worth against `guard` on each hit, with each point of chakra costing `price`."""
-    return _best_volley(mine, guard, limit, min(chakra, mine.dearest_turn), price)
+    purse = chakra if chakra < mine.dearest_turn else mine.dearest_turn
+    return _best_volley(mine, guard, limit, purse, price)
 
 
 @lru_cache(maxsize=16_384)

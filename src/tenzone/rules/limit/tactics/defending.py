@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import fsum
+from math import fsum, inf
 from typing import NamedTuple
 
 from tenzone.rules.limit.state import Threat
@@ -11,6 +11,7 @@ from tenzone.rules.limit.tactics.repertoire import Combo, Repertoire
 # A guard is one that its user can keep up if they can pay for it this many times.
 _KEPT_UP = 12
 _SHORT_RUN = 4
+_NO_GUARD = Combo()
 
 
 class Answer(NamedTuple):
@@ -38,14 +39,16 @@ def answers(
     """Phases for all these attacks, in order. `each` is the option of that name."""
     powers = tuple([threat.power for threat in threats])
     found: list[Answer] = []
-    done = 0
-    while done < len(threats):
-        purse = min(chakra, mine.dearest_guard)
+    done, count, dearest = 0, len(threats), mine.dearest_guard
+    while done < count:
+        purse = chakra if chakra < dearest else dearest
         best = best_answer(mine, limit, purse, price, powers[done : done + 1])
         saved = 0.0
-        for end, reach in runs(threats, done, limit) if best.loss else ():
+        for end, reach in runs(threats, done, limit) if best.loss and done + 1 < count else ():
             run = powers[done:end]
             joint = best_answer(mine, limit, purse, price, run, reach, each)
+            if joint.loss == inf:
+                continue
             if (saving := _apart(mine, limit, chakra, price, run) - joint.loss) > saved + 1e-9:
                 best, saved = joint, saving
         found.append(best)
@@ -68,11 +71,10 @@ def runs(threats: Sequence[Threat], first: int, limit: int) -> Iterator[tuple[in
             yield end, reach
 
 
-@lru_cache(maxsize=8192)
 def _apart(mine: Repertoire, limit: int, chakra: int, price: float, run: tuple[int, ...]) -> float:
-    loss = 0.0
+    loss, dearest = 0.0, mine.dearest_guard
     for power in run:
-        answer = best_answer(mine, limit, min(chakra, mine.dearest_guard), price, (power,))
+        answer = best_answer(mine, limit, chakra if chakra < dearest else dearest, price, (power,))
         loss, chakra = loss + answer.loss, chakra - answer.guard.cost
     return loss
 
@@ -89,11 +91,15 @@ def best_answer(
 ) -> Answer:
     """The best single phase against these powers. Its loss is infinite if none has the reach."""
     total = fsum(powers)
-    best = Answer(Combo(), len(powers), total, float("inf"))
+    best, through, least = _NO_GUARD, total, inf
     for guard in mine.guards[limit]:
-        if guard.cost <= chakra and guard.reach >= reach:
-            through = [power - guard.power for power in powers] if each else [total - guard.power]
-            damage = fsum([part for part in through if part > 0])
-            if ((loss := damage + price * guard.cost), guard.cost) < (best.loss, best.guard.cost):
-                best = Answer(guard, len(powers), damage, loss)
-    return best
+        if (cost := guard.cost) <= chakra and guard.reach >= reach:
+            stops = guard.power
+            if each:
+                damage = fsum([power - stops for power in powers if power > stops])
+            else:
+                damage = total - stops if total > stops else 0.0
+            loss = damage + price * cost
+            if loss < least or (loss == least and cost < best.cost):
+                best, through, least = guard, damage, loss
+    return Answer(best, len(powers), through, least)

@@ -2,8 +2,8 @@
 gives chakra a price in points of life."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from math import fsum
+from operator import attrgetter
 from typing import NamedTuple
 
 from tenzone import sdk
@@ -15,6 +15,8 @@ from tenzone.rules.limit.tactics.forecast import Contender, Outlook, outlook
 from tenzone.rules.limit.tactics.repertoire import Repertoire, coarse, repertoire
 from tenzone.rules.limit.techniques import effect_of
 from tenzone.sdk import Move, replace
+
+_PACES = attrgetter("speed"), attrgetter("dexterity")
 
 
 class Foe(NamedTuple):
@@ -48,6 +50,12 @@ class PlainTurn:
             self.waiting.setdefault(threat.target, []).append(threat)
         self.aimed = {name: [t.power for t in self.waiting.get(name, ())] for name in self.foes}
         self.foe = self._target()
+        self._allies_life = sum([ally.life for ally in self.allies])
+        life = sum([foe.ninja.life for foe in self.foes.values()]) // (len(self.allies) + 1)
+        foe = self.foe.ninja
+        self._rival = Contender(
+            self.foe.repertoire, foe.next_limit, coarse(life, 3), coarse(foe.chakra, 3)
+        )
 
     def write(self) -> list[Move]:
         ahead = self._outlook(self.me)
@@ -82,19 +90,14 @@ class PlainTurn:
 
     def _outlook(self, me: Ninja) -> Outlook:
         """A melee is forecast as a duel, with each side's life shared among the other's members."""
-        foe, friends = self.foe.ninja, len(self.allies) + 1
-        life = (me.life + sum([ally.life for ally in self.allies])) // len(self.foes)
-        foe_life = sum([other.ninja.life for other in self.foes.values()]) // friends
-        return outlook(
-            Contender(self.mine, self.limit, coarse(max(1, min(life, me.life)), 3), me.chakra),
-            Contender(
-                self.foe.repertoire, foe.next_limit, coarse(foe_life, 3), coarse(foe.chakra, 3)
-            ),
-        )
+        life = max(1, min((me.life + self._allies_life) // len(self.foes), me.life))
+        return outlook(Contender(self.mine, self.limit, coarse(life, 3), me.chakra), self._rival)
 
     def _survive(self, threats: Sequence[Threat], ahead: Outlook) -> Defended:
         """The defence at the forecast's price, unless it takes another price to stay up."""
         tried = [self._defence(threats, ahead)]
+        if tried[0].after.life > 0:
+            return tried[0]
         for price in (ahead.price / 2, ahead.price / 4, 0, 0.5, 1, 2, 4):
             if tried[-1].after.life > 0:
                 break
@@ -106,8 +109,8 @@ class PlainTurn:
         me, early = self._answered(self.me, self.mine, threats[:residual], ahead.price)
         me, drops = self._kept_up(me, ahead)
         me, late = self._answered(me, self.mine, threats[residual:], ahead.price)
-        guards = [answer.guard for answer in (*early, *late)]
-        doomed = me.life <= 0 and not self.mine.is_rough and all(g.lucky == g.power for g in guards)
+        doomed = me.life <= 0 and not self.mine.is_rough
+        doomed = doomed and all(a.guard.lucky == a.guard.power for a in (*early, *late))
         return Defended([*_tags(early), *drops, *_tags(late)], me, doomed)
 
     def _answered(
@@ -117,11 +120,13 @@ class PlainTurn:
             return ninja, []
         each = self.state.options.defence_power == "each"
         found = answers(own, threats, ninja.limit, ninja.chakra, price, each)
-        for name in {quote.name: None for answer in found for quote in answer.guard.quotes}:
-            ninja = using(ninja, self.state.techniques[name])
-        life = ninja.life - round(fsum([answer.damage for answer in found]))
-        chakra = ninja.chakra - sum([answer.guard.cost for answer in found])
-        return replace(ninja, life=life, chakra=chakra), found
+        chakra, damages = ninja.chakra, []
+        for guard, _, damage, _ in found:
+            chakra -= guard.cost
+            damages.append(damage)
+            for quote in guard.quotes:
+                ninja = using(ninja, self.state.techniques[quote.name])
+        return replace(ninja, life=ninja.life - round(fsum(damages)), chakra=chakra), found
 
     def _kept_up(self, me: Ninja, ahead: Outlook) -> tuple[Ninja, list[Move]]:
         """The ninja after the upkeep, and the tags that drop what is not worth paying for."""
@@ -222,14 +227,10 @@ class PlainTurn:
         foe = self.foe.ninja
         ours = [me, *self.allies]
         theirs = [other.ninja for other in self.foes.values() if other.ninja.side == foe.side]
-        speed, dexterity = _pace(ours, len(theirs))
-        foe_speed, foe_dexterity = _pace(theirs, len(ours))
-        earlier = foe.name not in self.state.played
-        return (speed, dexterity, earlier) > (foe_speed, foe_dexterity, False)
-
-
-def _pace(side: Sequence[Ninja], scale: int) -> tuple[int, int]:
-    return scale * sum([n.speed for n in side]), scale * sum([n.dexterity for n in side])
+        for pace in _PACES:
+            if lead := len(theirs) * sum(map(pace, ours)) - len(ours) * sum(map(pace, theirs)):
+                return bool(lead > 0)
+        return foe.name not in self.state.played
 
 
 def using(ninja: Ninja, technique: Technique) -> Ninja:
@@ -239,9 +240,14 @@ def using(ninja: Ninja, technique: Technique) -> Ninja:
     return replace(ninja, effects=(*ninja.effects, effect))
 
 
-def _tags(found: Sequence[Answer]) -> Iterator[Move]:
-    for defended, run in groupby(found, lambda answer: bool(answer.guard.quotes)):
-        if defended:
-            yield from [moves.Defend(answer.guard.quotes, answer.times) for answer in run]
+def _tags(found: Sequence[Answer]) -> list[Move]:
+    """Attacks that are taken in a row share a tag."""
+    tags: list[Move] = []
+    for guard, times, _, _ in found:
+        if guard.quotes:
+            tags.append(moves.Defend(guard.quotes, times))
+        elif tags and isinstance(last := tags[-1], moves.Take):
+            tags[-1] = moves.Take(last.times + times)
         else:
-            yield moves.Take(sum([answer.times for answer in run]))
+            tags.append(moves.Take(times))
+    return tags

@@ -259,5 +259,5 @@ def front(choices: Iterable[P], merit: Callable[[P], float], most: int) -> list[
 
 def coarse(number: int, bits: int) -> int:
     """Rounded down to its leading bits, so that like positions share their sums."""
-    spare = max(0, number.bit_length() - bits)
-    return number >> spare << spare
+    spare = number.bit_length() - bits
+    return number >> spare << spare if spare > 0 else number
