@@ -1,5 +1,6 @@
 """What `tenzone referee` prints."""
 
+import sys
 from collections.abc import Iterator
 from itertools import islice
 
@@ -35,7 +36,7 @@ def report(
         print(_as_page(transcript, narrator))
     else:
         for at, block in enumerate(_blocks(transcript, narrator, last)):
-            print("\n" * bool(at) + narrator.written(block))
+            sys.stdout.write("\n" * bool(at) + narrator.written(block) + "\n")
     _tell_operator(transcript, narrator, hints=name is None)
     return STOPPED if transcript.stopped_at else 0
 

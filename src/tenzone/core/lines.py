@@ -7,7 +7,7 @@ from tenzone.core.sums import Sum, Term
 from tenzone.core.value import Value
 from tenzone.dice import Roll
 from tenzone.dice.faces import Face
-from tenzone.wording.message import Message, Named, Owned, joined, row, say
+from tenzone.wording.message import Listed, Message, Named, Owned, joined, row, say
 
 
 class Line(Value):
@@ -75,23 +75,26 @@ def worked(
     Its terms are the `owner`'s, except those whose cause is in `theirs`. Damage `against` someone
     is theirs to know, whoever dealt it.
     """
-    owners = [against if against and term.cause in theirs else owner for term in total.terms]
-    result = (owner,) if against is None else (against,) * (against in owners)
-    read = tuple([name for term in total.terms for name in term.reads])
-    result += read
+    owners, raw = [], 0
+    read: tuple[str, ...] = ()
+    for term in total.terms:
+        owners.append(against if against and term.cause in theirs else owner)
+        read += term.reads
+        raw += term.value
+    result = ((owner,) if against is None else (against,) * (against in owners)) + read
     first, *rest = total.terms
     shown = (owners[0],) if rest or against is None else result
-    parts: list[object] = [_term(first, first.value, terms, kind, shown, owners[0])]
-    for term, who in zip(rest, owners[1:], strict=True):
-        sign = "−" if term.value < 0 else "+"
-        parts += [sign, _term(term, abs(term.value), terms, kind, (who,), who)]
-    raw = sum([term.value for term in total.terms])
+    working = _term(first, first.value, terms, kind, shown, owners[0])
     if rest:
-        parts += ["=", Owned(raw, result if raw == total.total else (*owners, *read))]
-    row = joined(parts, " ")
+        parts: list[object] = [working]
+        for at, term in enumerate(rest, 1):
+            sign, who = "−" if term.value < 0 else "+", owners[at]
+            parts += (sign, _term(term, abs(term.value), terms, kind, (who,), who))
+        parts += ("=", Owned(raw, result if raw == total.total else (*owners, *read)))
+        working = Listed(tuple(parts), " ")
     if raw == total.total:
-        return row
-    return say("{sum}, so {total}", sum=row, total=Owned(total.total, result))
+        return working
+    return say("{sum}, so {total}", sum=working, total=Owned(total.total, result))
 
 
 def _term(
@@ -101,18 +104,18 @@ def _term(
     kind: str,
     owners: tuple[str, ...],
     roller: str,
-) -> object:
-    owners += term.reads
+) -> Listed:
+    amount = Owned(value, owners + term.reads)
     label = terms[term.cause] if term.cause else term.name and Named(kind, term.name)
-    parts: list[object] = [Owned(value, owners)] if label is None else [label, Owned(value, owners)]
+    parts: tuple[object, ...] = (amount,) if label is None else (label, amount)
     if term.roll:
         dice = Dice(term.roll, roller, term.roll, label, term.roll.total)
-        parts.append(joined(["(", Owned(dice, (roller, *term.reads)), ")"], ""))
-    return joined(parts, " ")
+        parts += (Listed(("(", Owned(dice, (roller, *term.reads)), ")"), ""),)
+    return Listed(parts, " ")
 
 
 def aside(main: object, remark: object) -> Message:
-    return row([main, " (", remark, ")"], "")
+    return row((main, " (", remark, ")"), "")
 
 
 def figure(what: object, value: object) -> Message:

@@ -21,6 +21,7 @@ from tenzone.wording.words import squeezed
 
 FINGERPRINT_LENGTH = 8
 
+_FREE = frozenset([FreeRoll])
 _NO_OUTCOME = frozenset([ev.Opened, ev.Undone])
 
 
@@ -40,7 +41,7 @@ class Post(Value):
     @property
     def has_moves(self) -> bool:
         """Free rolls don't count: like story, they can be added anywhere and change nothing."""
-        return any(not isinstance(move, FreeRoll) for move in self.moves)
+        return not _FREE.issuperset(map(type, self.moves))
 
 
 class Entry(Value):
@@ -121,8 +122,8 @@ class Log(Generic[S]):
             self._absorb(self._content(entry))
         if revealed:
             self.sealed_pages = []
-        self.pages.append(Page(entry, self.state, self.fingerprint))
-        return self.pages[-1]
+        self.pages.append(page := Page(entry, self.state, self.fingerprint))
+        return page
 
     def stream(self, author: str | None, sealed: bool) -> str:
         """Names the dice of the next post with moves.
@@ -166,9 +167,10 @@ class Log(Generic[S]):
         for event in entry.events:
             if type(event) is ev.RolledFreely:
                 self._free_rolls[_free_kind(author, entry.sealed, event.roll.expression)] += 1
-        if entry.post.has_moves and entry.sealed:
+        has_moves = entry.post.has_moves
+        if has_moves and entry.sealed:
             self._sealed_posts[author] += 1
-        elif entry.post.has_moves:
+        elif has_moves:
             self._public_posts += 1
         if revealed:
             self._public_posts += self._sealed_posts.total()

@@ -1,7 +1,7 @@
 """The one filter that decides who sees what. Every ruling and status is built from its answers."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from tenzone.core import events as ev
 from tenzone.core import targets
@@ -39,11 +39,16 @@ class View:
         """Whether the viewer is this author, or its summoner. None is the master."""
         if name is None:
             return self.viewer.master
-        return self.viewer.fighter in (name, self.log.state.player(name))
+        me = self.viewer.fighter
+        return me is not None and me in (name, self.log.state.player(name))
 
     def knows(self, state: AnyState, name: str) -> bool:
         """Whether the viewer may know this fighter's sealed choice."""
         return self._sees_all or state.over or self.plays(name)
+
+    def known(self, state: AnyState, names: list[str]) -> list[str]:
+        """Those of the fighters whose sealed choice the viewer may know."""
+        return names if self._sees_all else [name for name in names if self.knows(state, name)]
 
     def still_sealed(self, index: int) -> bool:
         """Whether no reveal has come since the page at `index` was posted."""
@@ -68,33 +73,34 @@ class View:
         )
 
     def reads_post(self, index: int) -> bool:
-        entry = self.log.pages[index].entry
-        if self._sees_all or not (entry.sealed and self.still_sealed(index)):
+        if self._sees_all:
             return True
-        return self.plays(entry.post.author)
+        entry = self.log.pages[index].entry
+        return not (entry.sealed and self.still_sealed(index)) or self.plays(entry.post.author)
 
-    def events(self, index: int) -> Iterator[ev.Event]:
-        entry, reads_post = self.log.pages[index].entry, self.reads_post(index)
-        for place, event in enumerate(entry.events):
-            match event.audience:
-                case "all":
-                    yield event
-                case "post" if reads_post:
-                    yield event
-                case "seat" if self._sees_seat(event, entry.post.author, (index, place)):
-                    yield event
+    def events(self, index: int) -> list[ev.Event]:
+        entry = self.log.pages[index].entry
+        open_to = ("all", "post") if self.reads_post(index) else ("all",)
+        return [
+            event
+            for place, event in enumerate(entry.events)
+            if (audience := event.audience) in open_to
+            or (audience == "seat" and self._sees_seat(event, entry.post.author, (index, place)))
+        ]
 
     def sees_page(self, index: int) -> bool:
-        return self.reads_post(index) or any(True for _ in self.events(index))
+        return self.reads_post(index) or bool(self.events(index))
 
     def waiting_for(self, state: AnyState) -> list[str]:
         """Someone whose choice is hidden from the viewer always seems to be still choosing."""
         awaited = targets.waiting_for(self.log.system, state)
         waiting = [name for name in awaited if state.debts or state[name].is_person]
+        if self._sees_all:
+            return waiting
         hidden = [f.name for f in state.present() if f.is_person and not self.knows(state, f.name)]
         if not hidden:
             return waiting
-        shown = {*hidden, *(name for name in waiting if self.knows(state, name))}
+        shown = {*hidden, *self.known(state, waiting)}
         return [name for name in state.fighters if name in shown]
 
     def status(self, state: AnyState, name: str) -> dict[str, StatusValue]:
@@ -139,6 +145,8 @@ class View:
 
     def debts(self, state: AnyState) -> list[Debt]:
         """The computer rolls once every person's choice is final, so its dice tell that much."""
+        if not state.debts:
+            return []
         knows_people = all(self.knows(state, f.name) for f in state.present() if f.is_person)
         return [debt for debt in state.debts if knows_people or self.knows(state, debt.who)]
 

@@ -86,7 +86,8 @@ def without_formatting(text: str, is_move: Callable[[str], bool] = lambda inside
         paired = name.isalpha() and name not in ("br", "hr", "p")
         return tag[0] if paired and f"</{name}>" not in shut and is_move(name) else _spaces(tag)
 
-    return _MARKDOWN.sub(_spaces, _HTML.sub(blank_html, text))
+    text = _HTML.sub(blank_html, text) if "<" in text else text
+    return _MARKDOWN.sub(_spaces, text) if "**" in text or "||" in text or "\\" in text else text
 
 
 def outlined(text: str) -> str:

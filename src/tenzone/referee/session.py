@@ -1,6 +1,7 @@
 """One fight in progress: reads posts, judges them, and keeps the log."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from tenzone.core import choices, judge, refusals
@@ -25,6 +26,13 @@ from tenzone.wording.message import Message, Mistake, one_of, say
 
 ALWAYS_LEGAL = (FreeRoll("1d6"),)
 _TO_CORRECT = ("unreadable-move", "too-large", "no-zone")
+_DEALT = frozenset([ev.RolledFreely, ev.Skipped])
+"""The events that draw on the seed even in a fight with table dice."""
+
+
+@cache
+def _amends(kind: type[ev.Event]) -> bool:
+    return issubclass(kind, ev.Amendment)
 
 
 class Refused(NamedTuple):
@@ -199,19 +207,17 @@ class Session:
     def append(self, entry: Entry, mark: bytes | None = None) -> None:
         self.log.append(entry, mark)
         kinds, state = set(map(type, entry.events)), self.log.state
-        in_play = ev.Ended in kinds or not state.over
-        dealt = kinds & {ev.RolledFreely, ev.Skipped} or any(cast.stream for cast in entry.casts)
-        if dealt or (in_play and not state.setup.table_dice):
+        ended = ev.Ended in kinds
+        drawn = (ended or not state.over) and not state.setup.table_dice
+        if drawn or kinds & _DEALT or any(cast.stream for cast in entry.casts):
             self._needed = len(self.secrets.retired) + 1
-        if ev.Ended in kinds:
+        if ended:
             self.renew_seed()
-        renamed = (
-            len(state.fighters) != len(self.vocabulary["fighter"]) or {Summoned, ev.Undone} <= kinds
-        )
         if (
-            renamed
-            or any(issubclass(kind, ev.Amendment) for kind in kinds)
-            or (kinds & {ev.Edited, ev.Undone} and self._has_new_side())
+            len(state.fighters) != len(self.vocabulary["fighter"])
+            or (Summoned in kinds and ev.Undone in kinds)
+            or any(map(_amends, kinds))
+            or ((ev.Edited in kinds or ev.Undone in kinds) and self._has_new_side())
         ):
             self._learn_names()
 

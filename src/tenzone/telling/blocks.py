@@ -29,11 +29,13 @@ class Block(NamedTuple):
     @property
     def in_full(self) -> list[Line]:
         """Its lines, led by the headlines unless it opens with those already."""
-        lead = [headline.message for headline in self.headlines]
-        if all(headline.tone == "deed" for headline in self.headlines):
-            opening = [line.message for line in self.lines if not line.detail][: len(lead)]
-            lead = [] if lead == opening else lead
-        return [*(Line(row(["►", text], " "), strong=True) for text in lead), *self.lines]
+        lead, only_deeds = [], True
+        for headline in self.headlines:
+            lead.append(headline.message)
+            only_deeds &= headline.tone == "deed"
+        if only_deeds and lead == [it.message for it in self.lines if not it.detail][: len(lead)]:
+            return [*self.lines]
+        return [Line(row(("►", text), " "), strong=True) for text in lead] + self.lines
 
 
 class Seeds(NamedTuple):
@@ -49,7 +51,7 @@ def ruling(view: View, index: int, number: int, master: Word, seeds: Seeds | Non
     log = view.log
     page = log.pages[index]
     post = page.entry.post
-    lines = list(_lines(view, index))
+    lines = _lines(view, index)
     lead = headlines(view, log.pages[max(0, index - 1)].state, page.state, lines)
     if post.notes or post.sources:
         sources, notes = view.notes(index, post.sources), view.notes(index, post.notes)
@@ -65,9 +67,10 @@ def ruling(view: View, index: int, number: int, master: Word, seeds: Seeds | Non
             page.fingerprint,
             lead,
         )
-    if not lines and not (post.has_moves and view.reads_post(index)):
+    has_moves = post.has_moves
+    if not lines and not (has_moves and view.reads_post(index)):
         return None
-    if post.has_moves:
+    if has_moves:
         lines += _afterwards(view, page.state)
     title_ = say(
         "Post {number} ({author}) · {round} {ordinal}",
@@ -87,19 +90,22 @@ def note_lines(notes: Iterable[Note]) -> list[Line]:
     return [Line(note.message) for note in notes]
 
 
-def _lines(view: View, index: int) -> Iterator[Line]:
-    log = view.log
-    events = list(view.events(index))
-    reveals = [at for at, event in enumerate(events) if type(event) is ev.Unsealed]
-    if reveals:
-        yield from _sealed_stories(view, index)
-    labels = (move.label for move in log.pages[index].entry.post.moves if type(move) is FreeRoll)
-    for at, event in enumerate(events):
-        if not (reveals and at < reveals[-1] and getattr(event, "restated", False)):
-            lines = messages.tell(log.system, log.pages[index].state, event)
-            if type(event) is ev.RolledFreely and (label := next(labels, None)):
-                lines = [deed(event.who, row([line.message, label], " · ")) for line in lines]
-            yield from lines
+def _lines(view: View, index: int) -> list[Line]:
+    system, page = view.log.system, view.log.pages[index]
+    events = view.events(index)
+    lines: list[Line] = []
+    kinds = [*map(type, events)]
+    if ev.Unsealed in kinds:
+        lines += _sealed_stories(view, index)
+        last = len(kinds) - 1 - kinds[::-1].index(ev.Unsealed)
+        events[:last] = [event for event in events[:last] if not getattr(event, "restated", False)]
+    labels = (move.label for move in page.entry.post.moves if type(move) is FreeRoll)
+    for event in events:
+        told = messages.tell(system, page.state, event)
+        if type(event) is ev.RolledFreely and (label := next(labels, None)):
+            told = [deed(event.who, row([line.message, label], " · ")) for line in told]
+        lines += told
+    return lines
 
 
 def _sealed_stories(view: View, index: int) -> Iterator[Line]:
@@ -122,16 +128,18 @@ def next_lines(view: View, state: AnyState) -> list[Line]:
         return [Line(messages.outcome(state), strong=True)]
     if targets.is_paused(view.log.system, state):
         return [Line(messages.paused(), strong=True)]
-    debts = view.debts(state)
-    movers = [name for name in view.waiting_for(state) if all(d.who != name for d in debts)]
-    parts = [messages.owed(debt) for debt in debts]
+    debts, movers = view.debts(state), view.waiting_for(state)
+    parts: list[Message] = []
+    hints: list[Line] = []
+    for debt in debts:
+        if debt.who in movers:
+            movers.remove(debt.who)
+        parts.append(messages.owed(debt))
+        if not hints and debt.who not in view.hidden:
+            hints.append(detail(messages.how_to_report(example_report(state, debt), debt.dice)))
     if movers:
-        known = [name for name in movers if view.knows(state, name)]
-        parts.append(view.log.system.prompt(state, movers, known))
-    lines = [Line(say("Next: {what}.", what=joined(parts, "; ")), strong=True)]
-    shown = [debt for debt in debts if debt.who not in view.hidden]
-    hints = [messages.how_to_report(example_report(state, debt), debt.dice) for debt in shown[:1]]
-    return lines + [detail(hint) for hint in hints]
+        parts.append(view.log.system.prompt(state, movers, view.known(state, movers)))
+    return [Line(say("Next: {what}.", what=joined(parts, "; ")), strong=True), *hints]
 
 
 def standing(view: View, name: str) -> list[object]:

@@ -20,7 +20,6 @@ _BEFORE_FIELD = {
 }
 
 
-@lru_cache(maxsize=4096)
 def typeset(template: str, language: str) -> str:
     """French with its own quotation marks, and no line break between a sign and its word."""
     if language != "fr":

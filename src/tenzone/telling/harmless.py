@@ -10,4 +10,4 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\
 
 def harmless(text: str) -> str:
     """One line, with no control code and nothing that reads as a ruling's marker."""
-    return markers.defused(_UNSAFE.sub("\ufffd", text))
+    return markers.defused(text if text.isprintable() else _UNSAFE.sub("\ufffd", text))

@@ -4,12 +4,13 @@ A hidden fighter's numbers are left out of it, and decide neither its words nor 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tenzone.core.gists import Blow, Deed, Gist, Harm, News, Shift, Tone
 from tenzone.core.lines import Line, aside
 from tenzone.core.state import AnyState
+from tenzone.core.value import Value
 from tenzone.core.view import View
 from tenzone.wording.message import Message, joined, say, say_count
 
@@ -19,7 +20,7 @@ HEAVY_SHARE = 1 / 4
 _BY_WEIGHT: tuple[Tone, ...] = ("miss", "deed", "heal", "hit", "heavy", "fall", "end")
 
 
-class Headline(NamedTuple):
+class Headline(Value):
     message: Message
     tone: Tone
     who: str | None = None
@@ -28,15 +29,14 @@ class Headline(NamedTuple):
     """In their life."""
 
 
-@dataclass
-class _Exchange:
+class _Exchange(Struct):
     """All that one fighter does to another in a ruling. With no `by`, it is no blow."""
 
     by: str | None
     target: str | None
     cause: object = None
-    results: set[str] = field(default_factory=set)
-    harms: list[Harm] = field(default_factory=list)
+    results: set[str] = set()
+    harms: list[Harm] = []
     change: int | None = None
 
 
@@ -50,7 +50,9 @@ def headlines(
     if state.over and not before.over:
         found.append(_ending(state))
     if not found:
-        found = [Headline(g.message, "deed", g.who) for g in gists if isinstance(g, Deed)]
+        found = [Headline(g.message, "deed", g.who) for g in gists if type(g) is Deed]
+    if len(found) <= MOST:
+        return found
     weightiest = sorted(range(len(found)), key=lambda at: _BY_WEIGHT.index(found[at].tone))
     return [found[at] for at in sorted(weightiest[-MOST:])]
 
@@ -66,27 +68,27 @@ def _gathered(gists: Iterable[Gist], life: str) -> list[_Exchange | News]:
         return pairs[by, target]
 
     for gist in gists:
-        match gist:
-            case Blow(by, target, result):
-                between(by, target).results.add(result)
-                if result != "miss":
-                    landing[target] = by
-            case Harm(who):
-                attacker = landing.pop(who, None) or landing.get(None)
-                between(attacker, who).harms.append(gist)
-                if unaimed := pairs.get((attacker, None)):
-                    unaimed.results.discard("hit")
-            case Shift(who, key, _, before, after, cause) if key == life:
-                if cause is None and after < before and who in landing:
-                    exchange = between(landing.pop(who), who)
-                else:
-                    found.append(exchange := _Exchange(None, who, cause))
-                exchange.change = (exchange.change or 0) + after - before
-            case News():
+        if type(gist) is Shift:
+            if gist.key != life:
+                continue
+            if gist.cause is None and gist.after < gist.before and gist.who in landing:
+                exchange = between(landing.pop(gist.who), gist.who)
+            else:
+                found.append(exchange := _Exchange(None, gist.who, gist.cause))
+            exchange.change = (exchange.change or 0) + gist.after - gist.before
+        elif type(gist) is Blow:
+            between(gist.by, gist.target).results.add(gist.result)
+            if gist.result != "miss":
+                landing[gist.target] = gist.by
+        elif type(gist) is Harm:
+            attacker = landing.pop(gist.who, None) or landing.get(None)
+            between(attacker, gist.who).harms.append(gist)
+            if unaimed := pairs.get((attacker, None)):
+                unaimed.results.discard("hit")
+        else:
+            if type(gist) is News:
                 found.append(gist)
-                landing.clear()
-            case Deed():
-                landing.clear()
+            landing.clear()
     return found
 
 

@@ -1,13 +1,15 @@
 """Turning messages into sentences in one language."""
 
 import gettext
+from collections import defaultdict
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from tenzone.core.lines import Dice, Meter
 from tenzone.core.move import Form, Move
+from tenzone.core.value import Value
 from tenzone.dice import Roll
 from tenzone.telling import grammar
 from tenzone.telling.tags import TagWriter
@@ -27,6 +29,8 @@ from tenzone.wording.words import Vocabulary, Word
 
 LOCALES = Path(__file__).parent / "locales"
 _ROUND = say("round")
+_WORDED_JOINTS = frozenset(["and", "or", "; ", ": "])
+"""Those that depend on the language."""
 
 
 @cache
@@ -34,11 +38,31 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("tenzone", LOCALES, [language], fallback=True)
 
 
+class _Template(Value):
+    """A translation, and what filling it in will take."""
+
+    text: str
+    has_fields: bool
+    agrees: bool
+    names_the_round: bool
+
+
+@lru_cache(maxsize=4096)
+def _prepared(translation: str, language: str) -> _Template:
+    text = grammar.typeset(translation, language)
+    return _Template(text, "{" in text, "|" in text, "ound_name}" in text)
+
+
 @cache
-def _template(language: str, context: str | None, message_id: str) -> str:
+def _template(language: str, context: str | None, message_id: str) -> _Template:
     catalogue = _catalogue(language)
     found = catalogue.pgettext(context, message_id) if context else catalogue.gettext(message_id)
-    return grammar.typeset(found, language)
+    return _prepared(found, language)
+
+
+@lru_cache(maxsize=4096)
+def _counted(language: str, singular: str, plural: str, count: int) -> _Template:
+    return _prepared(_catalogue(language).ngettext(singular, plural, count), language)
 
 
 class Translator:
@@ -66,31 +90,82 @@ class Translator:
         return TagWriter(self.language, self._vocabulary())
 
     def __call__(self, value: object) -> str:
-        return self._say(value)
+        return _SAY[type(value)](self, value, None)
 
-    def _say(self, value: Any, subject: object = None) -> str:
-        # Every word of every ruling comes through here. Comparing types beats a `match`, and a
-        # method is cheaper to call than the object itself.
-        kind = type(value)
-        if kind is Message:
-            subject = value.values.get("who", subject)
-            if value.id:
-                return self._message(value, subject)
-            return self._listed(value.values["items"], subject)
-        if kind is int:
-            return str(value) if value >= 0 else f"−{-value}"
-        if kind is Owned:
-            return self._say(value.value, subject) if self._hidden.isdisjoint(value.owners) else "?"
-        if kind is Listed:
-            return self._listed(value, subject)
-        if kind is Named:
-            return self._tags.name(value.kind, value.name)
-        return self._rarer(value)
+    # Each kind of value has a method. `subject` is the fighter with whom its words agree.
 
-    def _rarer(self, value: object) -> str:
+    def _message(self, message: Message, subject: object) -> str:
+        values = message.values
+        if "who" in values:
+            subject = values["who"]
+        if not message.id:
+            return self._listed(values["items"], subject)  # type: ignore[arg-type]
+        if message.own:
+            template = _prepared(message.own.get(self.language, message.id), self.language)
+        elif message.plural is None:
+            template = _template(self.language, message.context, message.id)
+        else:
+            template = _counted(self.language, message.id, message.plural, values["count"])
+        text = template.text
+        if not template.has_fields:
+            return text
+        said = {}
+        for name, value in values.items():
+            said[name] = value if type(value) is str else _SAY[type(value)](self, value, subject)
+        if template.agrees:
+            text = self._agreed(text, values, subject)
+        if template.names_the_round:
+            name = self._message(self._round_name, None)
+            said |= {"round_name": name, "Round_name": name[:1].upper() + name[1:]}
+        if self.language != "en":
+            text = grammar.elided(text, self.language, said)
+        return text.format_map(said)
+
+    def _listed(self, listed: Listed, subject: object) -> str:
+        items = []
+        for item in listed.items:  # A comprehension would cost one more call for every list.
+            items.append(item if type(item) is str else _SAY[type(item)](self, item, subject))
+        joint = listed.joint
+        if joint not in _WORDED_JOINTS:
+            return joint.join(items)
+        if joint in ("; ", ": "):
+            return ("\u00a0" + joint if self.language == "fr" else joint).join(items)
+        if len(items) < 2:
+            return "".join(items)
+        first, last = ", ".join(items[:-1]), items[-1]
+        if joint == "and":
+            return self(say("{first} and {last}", first=first, last=last))
+        return self(say("{first} or {last}", first=first, last=last))
+
+    def _whole(self, number: int, subject: object) -> str:
+        return f"{number}" if number >= 0 else f"−{-number}"
+
+    def _owned(self, owned: Owned, subject: object) -> str:
+        if self._hidden and not self._hidden.isdisjoint(owned.owners):
+            return "?"
+        return _SAY[type(owned.value)](self, owned.value, subject)
+
+    def _named(self, named: Named, subject: object) -> str:
+        return self._tags.name(named.kind, named.name)
+
+    def _dice(self, dice: Dice, subject: object) -> str:
+        return _SAY[type(dice.said)](self, dice.said, None)
+
+    def _roll(self, roll: Roll, subject: object) -> str:
+        """A roll without its total, and with the sheet's values under this language's names."""
+        working = roll.working(self._tags.sheet_value)
+        if not roll.dice:
+            return working
+        return self(joined([self._tags.formula(roll.expression.understood), working], ": "))
+
+    def _rarer(self, value: object, subject: object) -> str:
         match value:
             case str():
                 return value
+            case Word():
+                return value.spelt(self.language)
+            case Move():
+                return self._tags.move(value)
             case float():
                 return f"{value:.2f}".replace(".", "." if self.language == "en" else ",")
             case Percent(share, digits):
@@ -101,46 +176,15 @@ class Translator:
                 return figure.replace(".", ",").replace("-", "−") + sign
             case Meter(what, who, now, most):
                 amount = owned(now if most is None else joined([now, most], "/"), who)
-                return f"{self._say(what)} {self._say(amount)}"
+                return f"{self(what)} {self(amount)}"
             case Formula(text):
                 return self._tags.formula(text)
-            case Dice(said):
-                return self._say(said)
-            case Roll():
-                return self._working(value)
-            case Move():
-                return self._tags.move(value)
-            case Word():
-                return value.spelt(self.language)
             case Form():
                 return self._tags.usage(value, self)
         raise TypeError(f"a message can't hold {value!r}")
 
-    def _message(self, message: Message, subject: object) -> str:
-        if message.own:
-            template = grammar.typeset(message.own.get(self.language, message.id), self.language)
-        elif message.plural is None:
-            template = _template(self.language, message.context, message.id)
-        else:
-            count = message.values["count"]
-            assert isinstance(count, int)
-            template = _catalogue(self.language).ngettext(message.id, message.plural, count)
-            template = grammar.typeset(template, self.language)
-        if "{" not in template:
-            return template
-        values, said = message.values, {}
-        for name, value in values.items():
-            said[name] = value if type(value) is str else self._say(value, subject)
-        if "|" in template:
-            template = grammar.agreed(
-                template, lambda field: self._gender(values[field] if field else subject)
-            )
-        if "ound_name}" in template:
-            name = self._say(self._round_name)
-            said |= {"round_name": name, "Round_name": name[:1].upper() + name[1:]}
-        if self.language != "en":
-            template = grammar.elided(template, self.language, said)
-        return template.format_map(said)
+    def _agreed(self, text: str, values: Mapping[str, object], subject: object) -> str:
+        return grammar.agreed(text, lambda field: self._gender(values[field] if field else subject))
 
     def _gender(self, who: object) -> str | None:
         """Several fighters take the feminine only if each of them does."""
@@ -152,23 +196,17 @@ class Translator:
         name = who.name if isinstance(who, Named) else who
         return self._genders.get(name) if isinstance(name, str) else None
 
-    def _working(self, roll: Roll) -> str:
-        """A roll without its total, and with the sheet's values under this language's names."""
-        working = roll.working(self._tags.sheet_value)
-        if not roll.dice:
-            return working
-        return self._say(joined([self._tags.formula(roll.expression.understood), working], ": "))
 
-    def _listed(self, listed: Listed, subject: object) -> str:
-        items = [item if type(item) is str else self._say(item, subject) for item in listed.items]
-        if listed.joint not in ("and", "or"):
-            joint = listed.joint
-            if self.language == "fr" and joint in ("; ", ": "):
-                joint = "\u00a0" + joint
-            return joint.join(items)
-        if len(items) < 2:
-            return "".join(items)
-        first, last = ", ".join(items[:-1]), items[-1]
-        if listed.joint == "and":
-            return self(say("{first} and {last}", first=first, last=last))
-        return self(say("{first} or {last}", first=first, last=last))
+_SAY: Mapping[type, Callable[[Translator, Any, object], str]] = defaultdict(
+    lambda: Translator._rarer,
+    {
+        Message: Translator._message,
+        Listed: Translator._listed,
+        int: Translator._whole,
+        Owned: Translator._owned,
+        Named: Translator._named,
+        Dice: Translator._dice,
+        Roll: Translator._roll,
+    },
+)
+"""Every word of every ruling is said through this table, which is much quicker than a `match`."""

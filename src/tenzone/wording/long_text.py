@@ -44,4 +44,4 @@ def matches(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
 
 
 def first_match(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    return next(matches(pattern, text), None)
+    return pattern.search(text) if len(text) <= STRETCH else next(matches(pattern, text), None)

@@ -106,7 +106,8 @@ class Word(Struct, frozen=True):
         return self.en + self.it + self.fr
 
     def spelt(self, language: str) -> str:
-        return ({"it": self.it, "fr": self.fr}.get(language) or self.en)[0]
+        own = self.it if language == "it" else self.fr if language == "fr" else ()
+        return (own or self.en)[0]
 
 
 Vocabulary = Mapping[str, Sequence[Word]]

@@ -33,13 +33,20 @@ class Span(NamedTuple):
 
 def blanked(text: str, spans: Iterable[tuple[int, int] | Span]) -> str:
     """`text` with spaces in place of the spans, which are in order. Line breaks stay."""
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for span in spans:
-        start, end = max(at, span[0]), max(at, span[1])
-        gaps = (" " * len(line) for line in text[start:end].split("\n"))
-        parts += [text[at:start], "\n".join(gaps)]
-        at = end
-    return "".join([*parts, text[at:]])
+        start, end = span[0] if span[0] > at else at, span[1]
+        if end > at:
+            parts += (text[at:start], _spaces(text[start:end]))
+            at = end
+    return "".join(parts) + text[at:]
+
+
+def _spaces(text: str) -> str:
+    if "\n" not in text:
+        return " " * len(text)
+    return "\n".join([" " * len(line) for line in text.split("\n")])
 
 
 def links(text: str) -> Iterator[Span]:

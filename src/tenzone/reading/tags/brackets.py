@@ -1,7 +1,8 @@
 """Finding a post's brackets, and telling moves from mistyped moves and from speech."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from tenzone.core.move import Move
@@ -34,6 +35,7 @@ _OPENER = re.compile(r"[<«\[&＜［‹]")
 _UNCLOSED = re.compile(r"[<«\[]([^<>«»\[\]\n]{2,})")
 _ARROW = re.compile(r"(?:-{1,2}>|=>|→)(?= *[^\W\d])")
 _DECORATION = str.maketrans(dict.fromkeys('*"“”@():', " "))
+_START = attrgetter("start")
 
 Meaning = Move | NearMiss | bool
 """A bool is speech: true if it begins like a move."""
@@ -87,32 +89,31 @@ class BracketReader:
 
     def find(self, text: str) -> list[Bracket]:
         """The brackets, in order, without plain speech. A move inside speech is still a move."""
-        closed = [
-            Bracket(*match.span(), self.meaning_in(match[1], opener))
-            for opener, pattern in _BRACKETS
-            if opener in text
-            for match in pattern.finditer(text)
-        ]
+        closed: dict[int, Bracket] = {}
+        for opener, pattern in _BRACKETS:
+            for match in pattern.finditer(text) if opener in text else ():
+                start, end = match.span()
+                closed[start] = Bracket(start, end, self.meaning_in(match[1], opener))
+        every = sorted([*closed.values(), *self._unclosed(text, closed)], key=_START)
         found: list[Bracket] = []
         covered = 0
-        for bracket in sorted([*closed, *self._unclosed(text, closed)], key=lambda b: b.start):
+        for bracket in every:
             if bracket.meaning is not False and bracket.start >= covered:
                 found.append(bracket)
                 covered = covered if bracket.meaning is True else bracket.end
         return found
 
-    def _unclosed(self, text: str, closed: list[Bracket]) -> Iterator[Bracket]:
+    def _unclosed(self, text: str, closed: Mapping[int, Bracket]) -> Iterator[Bracket]:
         """`<strike head <rolled 7>` and `<attack]` hold a move that must not be lost."""
-        settled = {b.start for b in closed if b.is_a_tag}
-        ends = {b.start: b.end for b in closed}
         for match in _UNCLOSED.finditer(text):
             start, end = match.span()
+            own = closed.get(start)
             # French speech often runs over several lines, and may begin with any word.
-            spoken = start in ends and (text[start] == "«" or ends[start] == end + 1)
-            if start not in settled and not spoken:
-                move = self.meaning_in(match[1], text[start])
-                if isinstance(move, Move) and not self.everyday.is_only_the_masters(move):
-                    yield Bracket(start, end, NearMiss(say("its bracket is not closed"), move))
+            if own and (own.end == end + 1 or own.is_a_tag or text[start] == "«"):
+                continue
+            move = self.meaning_in(match[1], text[start])
+            if isinstance(move, Move) and not self.everyday.is_only_the_masters(move):
+                yield Bracket(start, end, NearMiss(say("its bracket is not closed"), move))
 
     def _meaning(self, inside: str) -> Meaning | SentenceMove:
         meaning = self._meanings.get(inside)

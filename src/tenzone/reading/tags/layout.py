@@ -59,6 +59,18 @@ def lay_out(shown: str, author: str | None, untagged: UntaggedReader) -> Layout:
     marked, linked = list(asides(whole)), list(links(shown))
     if not (marked or linked or untagged.may_hold_a_move(whole)):
         return Layout(whole, whole, *_separated(whole, found))
+    return _lay_out_parts(whole, found, marked, linked, author, untagged)
+
+
+def _lay_out_parts(
+    whole: str,
+    found: Sequence[Bracket],
+    marked: Sequence[Span],
+    linked: Sequence[Span],
+    author: str | None,
+    untagged: UntaggedReader,
+) -> Layout:
+    """For a post that has more than story and tags: asides, links, labels or headings."""
     text = blanked(whole, marked)
     in_a_move = _SpanIndex(
         [Span(b.start, b.end, "speech") for b in found if isinstance(b.meaning, Move)]

@@ -87,6 +87,9 @@ class _Run(NamedTuple):
     after: str = ""
 
 
+_NO_RUN = _Run()
+
+
 class QuoteRemover:
     """Blanks the lines that repeat an earlier post. Call `drop`, then `remember`, for each post."""
 
@@ -233,9 +236,11 @@ class QuoteRemover:
     def _ask_about_embedded(self, post: RawPost, others: Sequence[_EarlierPost]) -> None:
         """Refuse a post that has another's whole line inside one of its own: it may be a quote."""
         text = squeezed(post.prose[:LONGEST_POST])
-        for line, copy in [pair for source in others for pair in source.tagged if pair[1] in text]:
-            if copy != text and self._is_an_echo(post, [line], whole=True):
-                post.refuse(_INEXACT)
+        for source in others:
+            for line, copy in source.tagged:
+                inside = len(copy) < len(text) and copy in text
+                if inside and self._is_an_echo(post, [line], whole=True):
+                    post.refuse(_INEXACT)
 
 
 def _is_more_intro(line: str) -> bool:
@@ -251,11 +256,11 @@ def _without_its_date(text: str) -> str:
 def _longest_run(sources: Iterable[_EarlierPost], texts: Sequence[str]) -> _Run:
     # A quote may be cut short with an ellipsis, which folds to three dots.
     first = squeezed(texts[0]).removesuffix("...")
-    best = _Run()
-    for source in sources:
-        if (at := source.text.find(first)) < 0 or not first:
+    best = _NO_RUN
+    for source in sources if first else ():
+        if first not in source.text:
             continue
-        length, at = 1, at + len(first)
+        length, at = 1, source.text.index(first) + len(first)
         while length < len(texts) and source.text.startswith(line := squeezed(texts[length]), at):
             length, at = length + 1, at + len(line)
         if length >= best.length:
