@@ -5,12 +5,12 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from cyclopts import App, CycloptsError, Parameter
 
-from tenzone.cli import bot, exports, host, new, odds, play, referee, roll, serve, simulate, solve
 from tenzone.cli.console import INTERRUPTED, UNUSABLE, Exit, warn
 from tenzone.cli.help import Help, misuse
 from tenzone.cli.language import asked_for
@@ -18,8 +18,18 @@ from tenzone.telling.sentences import Translator
 from tenzone.wording.languages import of_locale
 from tenzone.wording.message import Mistake, say
 
+_OWN_MODULE = "serve bot play new referee roll odds simulate solve host"
+_MODULES = {name: name for name in _OWN_MODULE.split()}
+_MODULES |= dict.fromkeys(("export", "import", "verify"), "exports")
+"""By command, the module of this package that adds it."""
+
 
 def build(tell: Translator) -> App:
+    """With every command."""
+    return _with_commands(tell, dict.fromkeys(_MODULES.values()))
+
+
+def _with_commands(tell: Translator, modules: Iterable[str]) -> App:
     app = App(
         name="tenzone",
         usage=tell(say("tenzone COMMAND … [--help]")),
@@ -30,8 +40,8 @@ def build(tell: Translator) -> App:
         version=_version,
         result_action="return_int_as_exit_code_else_zero",
     )
-    for command in (serve, bot, play, new, referee, roll, odds, simulate, solve, exports, host):
-        command.add(app, tell)
+    for module in modules:
+        import_module(f"tenzone.cli.{module}").add(app, tell)
     return app
 
 
@@ -47,7 +57,9 @@ def run(arguments: Sequence[str]) -> int:
     tell = Translator(of_locale())
     try:
         tell = Translator(asked_for(arguments) or tell.language)
-        return int(build(tell)(arguments, exit_on_error=False, print_error=False))
+        module = _MODULES.get(arguments[0]) if arguments else None
+        app = _with_commands(tell, [module]) if module else build(tell)
+        return int(app(arguments, exit_on_error=False, print_error=False))
     except Exit as stop:
         return stop.status
     except KeyboardInterrupt:

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from tenzone.reading.files import plain_lines, within_limit
+from tenzone.wording.patterns import regex
 
 # Phones and word processors turn three hyphens into a dash.
-_FENCE = re.compile(r"^(?:-{3,}+|-*+[–—][-–—]*+)[^\S\n]*$", re.MULTILINE)
-_PREAMBLE = re.compile(r"(?:[^\S\n]*(?:#.*)?\n)*+[^\S\n]*")
+_FENCE = regex(r"^(?:-{3,}+|-*+[–—][-–—]*+)[^\S\n]*$", re.MULTILINE)
+_PREAMBLE = regex(r"(?:[^\S\n]*(?:#.*)?\n)*+[^\S\n]*")
 
 
 class FightFile(NamedTuple):

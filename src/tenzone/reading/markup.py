@@ -7,46 +7,45 @@ from typing import NamedTuple
 
 from tenzone.reading.tags.labels import kind_of
 from tenzone.wording.long_text import first_match, matches
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import key, shorten
 
 _ATTRIBUTES = r"(?:[= ][^\[\]\n]{0,300})?"
 # A quoted name may hold brackets: [quote="Orso [b]Nero"].
-QUOTE = re.compile(
+QUOTE = regex(
     rf"\[(?P<closes>/)?(?:quote|citation|citazione)(?:=\"[^\"\n]{{0,120}}\"[^\[\]\n]{{0,200}}|{_ATTRIBUTES})\]"
     r"|<(?P<html_closes>/)?blockquote(?: [^<>\n]{0,300})?>",
     re.IGNORECASE,
 )
-_BBCODE = re.compile(
+_BBCODE = regex(
     r"\[(?P<closes>/)?(?P<name>b|i|u|s|strike|colou?r|size|font|center|left|right|justify|align"
     r"|spoiler|hide|code|url|img|list|\*|sub|sup|table|tr|td|hr|indent|highlight)"
     r"(?:=[^\[\]\n]{0,300})?\]",
     re.IGNORECASE,
 )
-_HTML = re.compile(
+_HTML = regex(
     r"</?(?:b|i|u|em|strong|span|font|div|p|br|hr|center|small|big|a)"
     r"(?: +[\w-]+=[^<>\n]{0,300}| ?/)?>",
     re.IGNORECASE,
 )
 BOX, BOX_END, BREAK = "\x1d", "\x1e", "\x1f"
 """Stand for a spoiler's start, its end, and a line break in markup. All count as white space."""
-_LAYOUT = re.compile(
+_LAYOUT = regex(
     r"\[(?:(?P<box>spoiler|hide)(?:=(?P<title>[^\[\]\n]{0,300}))?|(?P<end>/spoiler|/hide)"
     r"|(?P<item>\*)|(?P<cell>/td)|(?P<line>/tr|/list|hr))\]|<(?:br ?/?|/p|/div)>",
     re.IGNORECASE,
 )
-_MARKDOWN = re.compile(r"\*\*+|\|\||\\(?=[<>\[\]*_~`|])")
-_STRUCK = re.compile(
+_MARKDOWN = regex(r"\*\*+|\|\||\\(?=[<>\[\]*_~`|])")
+_STRUCK = regex(
     r"\[(?P<closes>/)?(?:s|strike)\]|<(?P<html_closes>/)?(?:s|strike|del)>", re.IGNORECASE
 )
-_TILDES = re.compile(r"~~[^~]{1,2000}~~")
-_QUOTE_MARK = re.compile(r"\n[^\S\n]*>")
-_QUOTED_LINE = re.compile(r"^[^\S\n]*>(?:>> [\s\S]*|(?![._:;=(-]).*\S.*)", re.MULTILINE)
-_UNDER_A_LINE = re.compile(r"^(?P<above>[^>\n]{1,60})(?P<quoted>(?:\n *>(?!>).*)+)", re.MULTILINE)
-_ENTITY = re.compile(
-    r"&(?:[lg]t|[lr]aquo|nbsp|quot|apos|[lr]s[qb]+u?o?|#0*(?:39|60|62|91|93|160));"
-)
+_TILDES = regex(r"~~[^~]{1,2000}~~")
+_QUOTE_MARK = regex(r"\n[^\S\n]*>")
+_QUOTED_LINE = regex(r"^[^\S\n]*>(?:>> [\s\S]*|(?![._:;=(-]).*\S.*)", re.MULTILINE)
+_UNDER_A_LINE = regex(r"^(?P<above>[^>\n]{1,60})(?P<quoted>(?:\n *>(?!>).*)+)", re.MULTILINE)
+_ENTITY = regex(r"&(?:[lg]t|[lr]aquo|nbsp|quot|apos|[lr]s[qb]+u?o?|#0*(?:39|60|62|91|93|160));")
 # Our own BBCode prints brackets as these, so a tag copied from a ruling still works.
-_LOOKALIKE = re.compile("[＜＞［］‹›]")
+_LOOKALIKE = regex("[＜＞［］‹›]")
 _LOOKALIKES = str.maketrans("＜＞［］‹›", "<>[]<>")
 
 

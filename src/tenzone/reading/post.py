@@ -32,17 +32,18 @@ from tenzone.reading.untagged.sections import PLAYED
 from tenzone.reading.untagged.turn import Doubt, Turn
 from tenzone.reading.untagged.written_moves import WrittenMove, filled, techniques_of
 from tenzone.wording.message import Message, Named, all_of, say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import Vocabulary, key, tidy
 
 LONGEST_POST = 50_000
 MOST_TAGS = 200
 _MOST_NOTES = 20
 _MOST_MENTIONS = 3
-_BRACKET = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|«[^«»]*»")
-_ONE_WORD = re.compile(r"< ?[^\W\d_]{3,40} ?>")
-_SENTENCE_END = re.compile(r"[.!?…<«\[]|\n\s*\n")
-_HAS_LINES = re.compile(r"[\n\x1d-\x1f]")
-_GOES_ON = re.compile(r" *\w")
+_BRACKET = regex(r"<[^<>]*>|\[[^\[\]]*\]|«[^«»]*»")
+_ONE_WORD = regex(r"< ?[^\W\d_]{3,40} ?>")
+_SENTENCE_END = regex(r"[.!?…<«\[]|\n\s*\n")
+_HAS_LINES = regex(r"[\n\x1d-\x1f]")
+_GOES_ON = regex(r" *\w")
 _REACH = 300
 """How far from a tag its own sentence is read, in characters."""
 

@@ -13,16 +13,17 @@ from ruamel.yaml.reader import ReaderError
 
 from tenzone.core.tree import Accepted, Fault, Items, Node, Place, Table, Text, placed
 from tenzone.wording.message import Message, say
+from tenzone.wording.patterns import regex
 
 DEEPEST = 12
 MOST_VALUES = 500_000
 LONGEST_HEADER = 2_000_000
 
-_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
-_INDENT = re.compile(r"^[ \t]++(?=[^\n#])", re.MULTILINE)
+_SPACES = regex("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = regex("[\u200b\u200e\u200f\u2060\ufeff]")
+_INDENT = regex(r"^[ \t]++(?=[^\n#])", re.MULTILINE)
 # Curly quotes that wrap a whole key or value.
-_CURLY = re.compile(
+_CURLY = regex(
     r"(?P<lead>(?:^|[:,\[{-]) {0,40})(?:[“”„](?P<double>[^“”\n]*)[“”]|‘(?P<single>[^‘\n]*?)’)"
     r"(?= {0,40}(?:$|[:,\]}#]))",
     re.MULTILINE,

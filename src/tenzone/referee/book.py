@@ -1,7 +1,6 @@
 """A rule book: a header that need not make a fight, with any number of characters."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -22,11 +21,12 @@ from tenzone.reading.yaml_tree import Unreadable
 from tenzone.referee import absent, book_file, opening, systems
 from tenzone.referee.opening import Files, Opening, no_files
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 
 MOST_CHARACTERS = 2_000
 OF_ONE_FIGHT = ("side", "target", "later")
 """The keys of a sheet that a community's book doesn't keep."""
-_CONTROL = re.compile(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
+_CONTROL = regex(r"(?!\s)[\x00-\x1f\x7f-\x9f]")
 
 
 class Book(NamedTuple):

@@ -1,6 +1,5 @@
 """A header's `rulebook`: reading that file, and laying the header over it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -15,12 +14,13 @@ from tenzone.reading.questions import KeyQuestion, questions
 from tenzone.reading.yaml_tree import Unreadable, unreadable
 from tenzone.referee import absent, systems
 from tenzone.wording.message import Mistake, say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import Glossary, Word, key, unmarked, word
 
 RULEBOOK = word("rulebook|rule_book", "regolamento|manuale", "livre_de_règles|règlement")
 _KEY = Glossary(RULEBOOK)
 _OF_ONE_FIGHT = ("seed", "title")
-_NEXT_KEY = re.compile(r"(?:[^\S\n]*(?:#.*)?\n)*+([^:\n]{1,30}):")
+_NEXT_KEY = regex(r"(?:[^\S\n]*(?:#.*)?\n)*+([^:\n]{1,30}):")
 
 
 class Laid(NamedTuple):
@@ -34,8 +34,9 @@ def take_name(header: Node) -> Text | None:
     if not isinstance(header, Table):
         return None
     if not (keys := [*filter(_KEY.find, header)]):
+        known = Header.glossary()
         for typed in header:
-            if _KEY.nearest(typed) and not Header.glossary().nearest(typed):
+            if not known.find(typed) and _KEY.nearest(typed) and not known.nearest(typed):
                 close = say("unknown key. Did you mean “{close}”?", close=RULEBOOK)
                 raise Unreadable(Fault(place_of(typed), close))
         return None

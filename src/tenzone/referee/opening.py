@@ -21,9 +21,10 @@ from tenzone.reading.yaml_tree import Unreadable
 from tenzone.referee import book_file, systems
 from tenzone.wording import languages
 from tenzone.wording.message import Mistake, one_of, say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import Glossary, nearest, word
 
-_SPREADSHEET = re.compile(
+_SPREADSHEET = regex(
     r"(?P<file>.+\.(?:csv|tsv|txt|xlsx|xlsm|xls|ods))(?:#(?P<sheet>.+))?", re.IGNORECASE
 )
 _FORMAT = Glossary(word("format", "formato", "format"))

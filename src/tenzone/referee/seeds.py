@@ -7,8 +7,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tenzone.wording.patterns import regex
+
 _ENOUGH_BITS = 52
-_WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]{3,}|[A-Z]{3,}")
+_WORD = regex(r"[A-Z]?[^\W\d_A-Z]{3,}|[A-Z]{3,}")
 
 
 class Secrets(Struct, frozen=True, forbid_unknown_fields=True):

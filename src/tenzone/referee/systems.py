@@ -3,7 +3,6 @@
 A package names its `System` class under the entry-point group `tenzone.systems`.
 """
 
-import logging
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
@@ -32,6 +31,7 @@ class NotInstalled(Mistake):
 @cache
 def plug_ins() -> dict[str, AnySystem]:
     """By name. One that can't be loaded is logged and left out, so that the others still work."""
+    import logging
     from importlib.metadata import entry_points
 
     found: dict[str, AnySystem] = {}

@@ -1,6 +1,5 @@
 """Blocks as plain text, BBCode and Discord's Markdown. Whatever users wrote stays text in each."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tenzone.core import markers
@@ -8,6 +7,7 @@ from tenzone.core.lines import Line
 from tenzone.telling.blocks import Block
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
+from tenzone.wording.patterns import regex
 
 Format = Callable[[Block, Translator], str]
 
@@ -24,7 +24,7 @@ def _opening(block: Block, tell: Translator) -> str:
 # phpBB has no way to escape a bracket, and sees a tag in `[i suoi passi]`; some forums also run
 # raw HTML. So both kinds become look-alikes, which our reader takes for the real ones.
 _NO_TAGS = str.maketrans("[]<>", "［］‹›")
-_SMILEY = re.compile(r"(?<=[8:;])(?=-?[()DPpox|?])")
+_SMILEY = regex(r"(?<=[8:;])(?=-?[()DPpox|?])")
 _COLOURS = {"ruling": "#B8860B", "refusal": "#D9534F", "status": "#4682B4"}
 
 
@@ -47,9 +47,9 @@ def bbcode(block: Block, tell: Translator) -> str:
 DISCORD_MESSAGE = 2_000
 _SPOILER = r"\|\|"
 
-_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|&(?=#?\w+;)")
+_MARKDOWN = regex(r"[\\*_~`|<>\[\]#]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|&(?=#?\w+;)")
 # Discord pings even through a backslash, and turns `:name:` and addresses into pictures.
-_LIVE = re.compile(r"(?<=@)|(?<=:)(?=\w+:|//)")
+_LIVE = regex(r"(?<=@)|(?<=:)(?=\w+:|//)")
 
 
 def _no_markdown(text: str) -> str:

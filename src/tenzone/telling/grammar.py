@@ -5,18 +5,19 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from tenzone.wording.genders import FEMALE, MALE
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import fold
 
 _NO_BREAK = "\u00a0"
-_FRENCH_SPACE = re.compile(r"(?<=«)[ \u00a0]*|(?<![ \u00a0])[ \u00a0]*(?=»)| (?=[:;!?%])")
+_FRENCH_SPACE = regex(r"(?<=«)[ \u00a0]*|(?<![ \u00a0])[ \u00a0]*(?=»)| (?=[:;!?%])")
 _FRENCH_QUOTES = str.maketrans("“”’", "«»'")
 
-CHOICE = re.compile(r"\{(\w*):([^{}|]*)\|([^{}|]*)(?:\|([^{}|]*))?\}")
+CHOICE = regex(r"\{(\w*):([^{}|]*)\|([^{}|]*)(?:\|([^{}|]*))?\}")
 """`{field:masculine|feminine|for anyone}`. The field and the third form may be left out."""
 
 _BEFORE_FIELD = {
-    "fr": re.compile(r"(?<![\w'-])([Dd]e|[Qq]ue) (?=\{(\w+)\})"),
-    "it": re.compile(r"(?<![\w'-])([AaEe]) (?=\{(\w+)\})"),
+    "fr": regex(r"(?<![\w'-])([Dd]e|[Qq]ue) (?=\{(\w+)\})"),
+    "it": regex(r"(?<![\w'-])([AaEe]) (?=\{(\w+)\})"),
 }
 
 

@@ -12,6 +12,9 @@ from tenzone.wording.long_text import by_stretches
 
 LONGEST_NUMBER = 9
 """In digits."""
+_CLOSE = 68
+"""The percentage of their letters that two spellings must share, in order, to be close."""
+_FEW = 8
 
 Key = tuple[str, ...]
 """A phrase as its folded tokens: equal keys are the same phrase."""
@@ -139,12 +142,22 @@ class Glossary:
 
 def nearest(text: str, spellings: Iterable[str]) -> str | None:
     """The spelling that `text` was most likely meant to be, if any is close."""
+    typed, spellings = fold(text), list(spellings)
+    # Every header asks this of its keys, and the library is slow to load.
+    if len(spellings) <= _FEW and not any(_may_be_close(typed, fold(it)) for it in spellings):
+        return None
     from rapidfuzz import fuzz, process
 
     found = process.extractOne(
-        text, list(spellings), scorer=fuzz.ratio, processor=fold, score_cutoff=68
+        text, spellings, scorer=fuzz.ratio, processor=fold, score_cutoff=_CLOSE
     )
     return found[0] if found else None
+
+
+def _may_be_close(typed: str, meant: str) -> bool:
+    """Whether they have enough letters in common, in any order."""
+    shared = sum(min(typed.count(letter), meant.count(letter)) for letter in set(meant))
+    return 200 * shared >= _CLOSE * (len(typed) + len(meant))
 
 
 def misspelt(typed: str, meant: str) -> bool:

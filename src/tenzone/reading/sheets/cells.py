@@ -10,6 +10,7 @@ from tenzone.reading import pairs
 from tenzone.reading.sheets.columns import Column
 from tenzone.reading.sheets.spreadsheet import Figure
 from tenzone.wording.message import Mistake, say
+from tenzone.wording.patterns import regex
 
 LARGEST_SHARE = 4
 """A workbook keeps 400% as 4. A greater number more likely lacks its sign, so it is refused."""
@@ -18,10 +19,10 @@ LARGEST_SHARE = 4
 _RISKY = r"""(?='*[-+=@－＋＝＠])"""
 _START = r"""((?:^|[,;\t\n])[ "]*)"""
 _LIKE_A_DATE = r"(?='*[0-9]+ ?/ ?[0-9]+$)"
-_UNGUARDED = re.compile(f"{_START}{_RISKY}|^{_LIKE_A_DATE}")
-_GUARDED = re.compile(f"{_START}'{_RISKY}|^'{_LIKE_A_DATE}")
-_NO_COLON = re.compile(r"(^|[,;\n])([^\d,;\n()+−-]*[^\W\d]) +(?=[-+−\d])")
-_QUOTED_NAME = re.compile(r'(?:^|,)\s*"([^"]*,[^"]*)"\s*(?=,|$)')
+_UNGUARDED = regex(f"{_START}{_RISKY}|^{_LIKE_A_DATE}")
+_GUARDED = regex(f"{_START}'{_RISKY}|^'{_LIKE_A_DATE}")
+_NO_COLON = regex(r"(^|[,;\n])([^\d,;\n()+−-]*[^\W\d]) +(?=[-+−\d])")
+_QUOTED_NAME = regex(r'(?:^|,)\s*"([^"]*,[^"]*)"\s*(?=,|$)')
 
 
 def guarded(text: str) -> str:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tenzone.core.header import NAME
 from tenzone.core.model import Model
 from tenzone.reading.questions import KeyQuestion, questions
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import TOKEN, Glossary, key
 
 _PADDING = " .:/-_()"
-_NUMBERED = re.compile(r"0*([0-9]{1,4})?(.*)", re.DOTALL)
+_NUMBERED = regex(r"0*([0-9]{1,4})?(.*)", re.DOTALL)
 
 
 class Column(NamedTuple):

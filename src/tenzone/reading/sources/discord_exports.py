@@ -11,21 +11,22 @@ from tenzone.reading.files import LARGEST_FILE
 from tenzone.reading.sources.parts import MarkedPost, PlainText, ThreadSource, cut_off
 from tenzone.reading.yaml_tree import Unreadable, unreadable
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 
-JSON_OPENING = re.compile(
+JSON_OPENING = regex(
     r'^[ \t]*+\{\s*+"(?:guild|channel|dateRange|exportedAt|messages|messageCount)"\s*+:',
     re.MULTILINE,
 )
-_MESSAGES = re.compile(r'"messages"\s*+:\s*+\[')
-_BETWEEN = re.compile(r"[\s,]*+")
-_ENDING = re.compile(r"\](?:[^{}]|\{[^{}]*+\})*+\}")
-_CONTENT = re.compile(r'"content"\s*+:\s*+"((?:[^"\\\n]|\\.)*+)')
+_MESSAGES = regex(r'"messages"\s*+:\s*+\[')
+_BETWEEN = regex(r"[\s,]*+")
+_ENDING = regex(r"\](?:[^{}]|\{[^{}]*+\})*+\}")
+_CONTENT = regex(r'"content"\s*+:\s*+"((?:[^"\\\n]|\\.)*+)')
 # The exporter gives a number for a type that it has no name for. Up to 18 they are Discord's notes.
-_SYSTEM_NOTE = re.compile(
+_SYSTEM_NOTE = regex(
     r"Recipient(?:Add|Remove)|Call|Channel(?:NameChange|IconChange|PinnedMessage)"
     r"|GuildMemberJoin|ThreadCreated|[1-9]|1[0-8]"
 )
-CSV_TITLES = re.compile(
+CSV_TITLES = regex(
     r'^"?AuthorID"?([,;\t])"?Author"?\1"?Date"?\1"?Content\b', re.MULTILINE | re.IGNORECASE
 )
 

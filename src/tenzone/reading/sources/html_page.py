@@ -11,15 +11,16 @@ from tenzone.reading.sources.html_text import Role, Writer, shown
 from tenzone.reading.sources.parts import MarkedPost, PlainText, Remark, ThreadSource, cut_off
 from tenzone.reading.sources.sites import GDRCD, SITES, SiteSelectors, last_number, own_attribute
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 
 _DETAILS = "details"
-_CLOCK = re.compile(r"\d[:h]\d\d")
-_SPOILER_BUTTON = re.compile(r"^spoiler ?:?(?: \((?:click|clicca)[^()\n]*\))?\n", re.I | re.M)
+_CLOCK = regex(r"\d[:h]\d\d")
+_SPOILER_BUTTON = regex(r"^spoiler ?:?(?: \((?:click|clicca)[^()\n]*\))?\n", re.I | re.M)
 _HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]'
 _SPOILER = '[class*="spoil" i], details'
 _QUOTE = ".bbcode_quote, .quote_container, div.quote, td.quote, .quotemain, .quotecontent"
-_TAGGED_LINE = re.compile(r"<[^<>\n]+>")
-_BRACKET = re.compile(r"[<\[]")
+_TAGGED_LINE = regex(r"<[^<>\n]+>")
+_BRACKET = regex(r"[<\[]")
 _PROSE = ("p", "blockquote", "pre")
 
 

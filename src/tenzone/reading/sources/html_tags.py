@@ -12,6 +12,7 @@ from typing import NamedTuple
 from tenzone.reading.yaml_tree import unreadable
 from tenzone.wording.long_text import matches
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import word_set
 
 DEEPEST = 400
@@ -37,7 +38,7 @@ _ENDED_BY = {name: kin for kin in map(str.split, ("td th", "dd dt", "li", "tr"))
 _MUST_END = BLOCKS - word_set("p li dd dt")
 
 _SPACE = r"[ \t\n\r\f]"
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"<(?:(?P<comment>!--)|(?P<doctype>!doctype|\?xml)[^<>]*+>"
     r"|(?P<closes>/)?(?P<name>[a-z][a-z0-9:-]*+)(?=[ \t\n\r\f/>])"
     r"(?P<attributes>(?:[ \t\n\r\f/]*+[^ \t\n\r\f/<>=]++"
@@ -45,10 +46,10 @@ _TOKEN = re.compile(
     r"[ \t\n\r\f/]*+>)",
     re.IGNORECASE | re.ASCII,
 )
-_END_TAG = re.compile(r"</([a-z][a-z0-9:-]*+)\s*+>", re.IGNORECASE | re.ASCII)
-_ATTRIBUTE = re.compile(r"=|data-|hidden|itemscope|disabled|defer|async|multiple|readonly|allow")
-_HALF_A_TAG = re.compile(r"</?(?:[a-zA-Z][^<>\n]*+)?$", re.MULTILINE)
-_TYPED_LINE = re.compile(r"\n[^<\n]*+<[^<>\n]*+>")
+_END_TAG = regex(r"</([a-z][a-z0-9:-]*+)\s*+>", re.IGNORECASE | re.ASCII)
+_ATTRIBUTE = regex(r"=|data-|hidden|itemscope|disabled|defer|async|multiple|readonly|allow")
+_HALF_A_TAG = regex(r"</?(?:[a-zA-Z][^<>\n]*+)?$", re.MULTILINE)
+_TYPED_LINE = regex(r"\n[^<\n]*+<[^<>\n]*+>")
 
 
 class Markup(NamedTuple):

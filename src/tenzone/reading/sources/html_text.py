@@ -7,18 +7,19 @@ from typing import Literal
 from selectolax.lexbor import LexborNode
 
 from tenzone.reading.sources.html_tags import BLOCKS
+from tenzone.wording.patterns import regex
 
 Role = Literal["unread", "quote", "citation", "lines", "block"]
 """What a site's own markup makes of an element. `lines` keeps the line breaks of its text."""
 _Todo = list[tuple[LexborNode | str | int, bool]]
 
-_SPACES = re.compile(r"[ \t\n\r\f]+")
-_KEEPS_LINES = re.compile(r"white-space(?:-collapse)?:\s*(?:pre|break-spaces)")
-_STRUCK = re.compile(r"text-decoration(?:-line)?:[^;]{0,80}line-through")
-_MARK = re.compile(r"\[(?=/?(?:quote|citation|citazione|s|strike)[\]= ])", re.IGNORECASE)
-_EMOJI = re.compile(r"emoji|smil|emoticon", re.IGNORECASE)
-_EMOJI_TEXT = re.compile(r"[:;]\S{1,40}|[^\w\s<>\[\]]{1,12}")
-_SCHEME = re.compile(r"\A(?:https?://|mailto:)?(?:www\.)?")
+_SPACES = regex(r"[ \t\n\r\f]+")
+_KEEPS_LINES = regex(r"white-space(?:-collapse)?:\s*(?:pre|break-spaces)")
+_STRUCK = regex(r"text-decoration(?:-line)?:[^;]{0,80}line-through")
+_MARK = regex(r"\[(?=/?(?:quote|citation|citazione|s|strike)[\]= ])", re.IGNORECASE)
+_EMOJI = regex(r"emoji|smil|emoticon", re.IGNORECASE)
+_EMOJI_TEXT = regex(r"[:;]\S{1,40}|[^\w\s<>\[\]]{1,12}")
+_SCHEME = regex(r"\A(?:https?://|mailto:)?(?:www\.)?")
 _OWN_LINES = (BLOCKS | {"cite", "hr"}) - {"td", "th"}
 _ENDS_QUOTE, _ENDS_STRUCK = "[/quote]", "[/s]"
 

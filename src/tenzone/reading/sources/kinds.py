@@ -9,20 +9,21 @@ from tenzone.reading.sources.parts import MarkedPost, PlainText, ThreadSource
 from tenzone.reading.yaml_tree import Unreadable, unreadable
 from tenzone.wording.long_text import by_stretches, first_match
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import tidy
 
 # Markup counts only from the start of a line, so a post may speak of it.
-_MARKUP = re.compile(
+_MARKUP = regex(
     r"^[ \t]*+<(?:(?P<page>!doctype html|html[\s>]|head>|body[\s>]|meta\s|\?xml|!--)"
     r"|[a-z][a-z0-9]*+\s++[a-z-]++=[\"'a-z]|(?:div|p|ul|ol|table|span|blockquote|pre)>)",
     re.IGNORECASE | re.MULTILINE,
 )
-_WHOLE_PAGE = re.compile(r"</(?:body|html)>", re.IGNORECASE)
-_ENDS_IN_MARKUP = re.compile(r"(?:</\w+>|-->|<br[^<>]*>)\Z", re.IGNORECASE)
-_MARKS_LINES = re.compile(r"<br|</(?:p|div|li|tr)>\s*+<", re.IGNORECASE)
-_NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
+_WHOLE_PAGE = regex(r"</(?:body|html)>", re.IGNORECASE)
+_ENDS_IN_MARKUP = regex(r"(?:</\w+>|-->|<br[^<>]*>)\Z", re.IGNORECASE)
+_MARKS_LINES = regex(r"<br|</(?:p|div|li|tr)>\s*+<", re.IGNORECASE)
+_NOT_TEXT = regex("[\x00\ud800-\udfff]")
 # An .mht or .mhtml file: a page with its frames and pictures, packed like an e-mail.
-_WEB_ARCHIVE = re.compile(
+_WEB_ARCHIVE = regex(
     r"\A\s*+(?:(?:[\w-]++:|[ \t]).*+\n){1,30}?Content-Type: *+multipart/related", re.IGNORECASE
 )
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from selectolax.lexbor import LexborNode
 
 from tenzone.reading.sources.parts import MarkedPost
+from tenzone.wording.patterns import regex
 
-_GDRCD_KIND = re.compile(r"\bchat_row_([A-Z])\b")
+_GDRCD_KIND = regex(r"\bchat_row_([A-Z])\b")
 _DISCORD_EPOCH_MS = 1_420_070_400_000
-_DISCORD_HEADING = re.compile(r"message-username-[0-9]+")
-_FORUMACTIF_ID = re.compile(r"\bpost--([0-9]+)")
+_DISCORD_HEADING = regex(r"message-username-[0-9]+")
+_FORUMACTIF_ID = regex(r"\bpost--([0-9]+)")
 # Some versions put the note of an edit into the message, with no element of its own.
-_FORUMACTIF_EDITED = re.compile(
+_FORUMACTIF_EDITED = regex(
     r"\n+(?:Dernière édition par|Last edited by|Ultima modifica di) .{1,150}\d[:h]\d\d[^<\[\n]*\Z"
 )
 

@@ -5,19 +5,20 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from tenzone.core.notes import Reason
+from tenzone.wording.patterns import regex
 
 _NAME = r"(?:ooc|ot|off|hrp|hj)(?:[ -]?(?:topic|game|gdr))?"
-_OPENING = re.compile(
+_OPENING = regex(
     rf"(?P<double>\(\()|\[ ?(?P<boxed>{_NAME}) ?\]|<(?P<angled>{_NAME})>"
     rf"|(?P<named>[(\[{{] ?{_NAME}(?: ?[:,)}}]| [-–—]))|(?-i:(?P<loud>[(\[{{](?:OOC|OT|OFF|HRP) ))"
     r"|(?P<speech><<[^<>]*>>)",
     re.IGNORECASE,
 )
-_MAY_OPEN = re.compile(r"[(\[{<](?:[(<]| ?[oOhH][oOtTfFrRjJ])")
-_CLOSING = re.compile(rf"[\[<(]/ ?{_NAME} ?[\]>)]|\[on(?: ?(?:game|gdr))?\]", re.IGNORECASE)
-_DOUBLE_END = re.compile(r"\)\)+")
-_MARKS = re.compile(r"[()\[\]{}\n]")
-_LINK = re.compile(
+_MAY_OPEN = regex(r"[(\[{<](?:[(<]| ?[oOhH][oOtTfFrRjJ])")
+_CLOSING = regex(rf"[\[<(]/ ?{_NAME} ?[\]>)]|\[on(?: ?(?:game|gdr))?\]", re.IGNORECASE)
+_DOUBLE_END = regex(r"\)\)+")
+_MARKS = regex(r"[()\[\]{}\n]")
+_LINK = regex(
     r"\[(?P<text>[^\[\]\n]{0,300})\]\(<?(?:\w+://|www\.|[/#])[^()\s]{0,2000}\)"
     r"|\[url(?:=[^\[\]\n]{0,300})?\](?P<bbcode>(?:(?!\[/?url).){0,300})\[/url\]"
     r"|<a href[^<>\n]{0,300}>(?P<html>(?:(?!</?a\b).){0,300})</a>",

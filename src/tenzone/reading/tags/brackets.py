@@ -13,6 +13,7 @@ from tenzone.reading.tags.lexicon import Lexicon
 from tenzone.reading.tags.near_miss import NearMiss, NearMisses
 from tenzone.reading.tags.sentence_moves import SentenceMove, SentenceReader, looks_like_a_tag
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import marks_blanked, tidy
 
 _REMEMBERED = 10_000
@@ -27,13 +28,13 @@ _TESTED_ROLL = (
     rf"(?:{_SIGN}[\w +*/(),!%-]{{1,100}}?){{1,8}}(?<=[\w)])"
 )
 _BRACKETS = (
-    ("<", re.compile(rf"<({_TESTED_ROLL}(?!{_SIGN}[\w (]{{1,100}}[>)])|{_INSIDE})>")),
-    ("«", re.compile(r"«([^«»]*)»")),
-    ("[", re.compile(r"\[([^\[\]]*)\]")),
+    ("<", regex(rf"<({_TESTED_ROLL}(?!{_SIGN}[\w (]{{1,100}}[>)])|{_INSIDE})>")),
+    ("«", regex(r"«([^«»]*)»")),
+    ("[", regex(r"\[([^\[\]]*)\]")),
 )
-_OPENER = re.compile(r"[<«\[&＜［‹]")
-_UNCLOSED = re.compile(r"[<«\[]([^<>«»\[\]\n]{2,})")
-_ARROW = re.compile(r"(?:-{1,2}>|=>|→)(?= *[^\W\d])")
+_OPENER = regex(r"[<«\[&＜［‹]")
+_UNCLOSED = regex(r"[<«\[]([^<>«»\[\]\n]{2,})")
+_ARROW = regex(r"(?:-{1,2}>|=>|→)(?= *[^\W\d])")
 _DECORATION = str.maketrans(dict.fromkeys('*"“”@():', " "))
 _START = attrgetter("start")
 

@@ -12,15 +12,16 @@ from tenzone.reading.tags.lexicon import Lexicon
 from tenzone.reading.tags.near_miss import NearMiss, NearMisses
 from tenzone.wording.everyday import DETERMINERS, OF_SPEECH
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import key, nearest, shorten, word_set
 
 MOVES = (Change, Give, Clear)
 
-_TURNS = re.compile(
+_TURNS = regex(
     r"[ ,:]+(?:(?:for|per|pendant|pour) )?\(?-?\d{1,9}(?: (?:turns?|turn[oi]|tours?|rounds?))?\)?$",
     re.IGNORECASE,
 )
-_AMOUNT = re.compile(r"[-+−–(]|d?\d")
+_AMOUNT = regex(r"[-+−–(]|d?\d")
 _LONGEST_LABEL = 4
 """In words."""
 _SPOKEN_STARTS = (

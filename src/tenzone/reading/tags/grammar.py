@@ -1,6 +1,5 @@
 """Reading the inside of one bracket as a move, by the moves' own forms."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, Self
@@ -9,6 +8,7 @@ from tenzone.core import move as slots
 from tenzone.core.move import Move, Slot
 from tenzone.dice import DiceError, parse
 from tenzone.reading.tags.lexicon import Lexicon, phrases_of
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import LONGEST_NUMBER, TOKEN, Key, Word, fold, key, word, word_set
 
 _AND = word("and|,|&", "e", "et")
@@ -22,11 +22,11 @@ _UNITS = {
     word("w|week|weeks", "settimana|settimane|sett", "semaine|semaines|sem"): 7 * 24 * 60,
 }
 _MINUTES = {unit.name: minutes for unit, minutes in _UNITS.items()}
-_DICE_LIKE = re.compile(r"\d ?d(?:es?)?\b|\d ?d(?:es?)?[\d%]|\bd(?:es?)? ?[\d%]")
+_DICE_LIKE = regex(r"\d ?d(?:es?)?\b|\d ?d(?:es?)?[\d%]|\bd(?:es?)? ?[\d%]")
 _CLOSING: dict[Key, Key] = {("(",): (")",), ("[",): ("]",)}
 _LONGEST_ROLL = 40
 """In tokens, where a caption follows."""
-_CAPTION = re.compile(r"[#,:(]? ?(?P<words>[^\W\d_]{2}(?:[^\W\d_]|[ '’-]){1,58})\)? *")
+_CAPTION = regex(r"[#,:(]? ?(?P<words>[^\W\d_]{2}(?:[^\W\d_]|[ '’-]){1,58})\)? *")
 _OF_DICE = word_set(
     "plus minus times keep drop reroll explode exploding highest lowest adv dis advantage "
     "disadvantage piu meno tieni scarta vantaggio svantaggio moins fois garde avantage desavantage"

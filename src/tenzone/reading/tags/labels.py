@@ -1,8 +1,7 @@
 """Words that players put before a colon, or alone in brackets, that are nobody's name."""
 
-import re
-
 from tenzone.wording.label_words import CLOSING, FILLERS, KINDS, LASTING, PHRASES, RANKS, Kind
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import Key, key, word_set
 
 _LABELS = word_set(
@@ -33,7 +32,7 @@ _LABELS = word_set(
     parade esquive riposte contre deplacement mouvement soudain
     """
 )
-_ADVERB = re.compile(r"\w{3,}(?:amente|[lr]mente|[ae]mment|ement)|\w{4,}emente")
+_ADVERB = regex(r"\w{3,}(?:amente|[lr]mente|[ae]mment|ement)|\w{4,}emente")
 
 
 def is_label(text: str) -> bool:

@@ -14,6 +14,7 @@ from tenzone.reading.untagged.headed_techniques import HeadedTechnique
 from tenzone.reading.untagged.reader import UntaggedReader
 from tenzone.reading.untagged.sections import PLAYED, SKIPPED, PostSection, may_have_a_label
 from tenzone.reading.untagged.written_moves import techniques_of
+from tenzone.wording.patterns import regex
 
 _MOST_SECTIONS = 400
 _REASONS: dict[str, Reason] = {
@@ -22,8 +23,8 @@ _REASONS: dict[str, Reason] = {
     "theirs": "retold",
     "kit": "kit",
 }
-_GOES_ON = re.compile(r"(?:[ `*_'\"”’,;)]|<[^<>]{1,80}>)*\n? *(?P<next>[^\W\d_]+|\?)?")
-_IN_A_SENTENCE = re.compile(r"\w[ `*_'\"“]*$")
+_GOES_ON = regex(r"(?:[ `*_'\"”’,;)]|<[^<>]{1,80}>)*\n? *(?P<next>[^\W\d_]+|\?)?")
+_IN_A_SENTENCE = regex(r"\w[ `*_'\"“]*$")
 
 
 class Layout(NamedTuple):

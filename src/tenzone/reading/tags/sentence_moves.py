@@ -11,12 +11,13 @@ from tenzone.core.moves import End, Undo, Yield
 from tenzone.reading.tags.grammar import SPEECH_ENDS, Tag, read_move, words_of
 from tenzone.reading.tags.lexicon import Lexicon, Phrases
 from tenzone.wording import everyday
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import Key, Word, key
 
 _MOST_TOKENS = 60
 _MOST_VERBS = 4
 _MOST_PARTS = 8
-_BARE_WORDS = re.compile(r"[^\W\d_][\w '’,+-]{2,200}\w")
+_BARE_WORDS = regex(r"[^\W\d_][\w '’,+-]{2,200}\w")
 _FINAL = (Yield, End, Undo)
 
 

@@ -17,15 +17,16 @@ from tenzone.reading.threads.page_words import is_a_sentence
 from tenzone.reading.threads.quotes import opens_a_quote
 from tenzone.reading.threads.raw import RawPost, Thread
 from tenzone.wording.message import Message, say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import key, shorten, word_set
 
 _PARTICLES = word_set("d de di da del della du l la le il of the")
-_ACCOUNT = re.compile(r"\w[\w.]*\w")
-_ASIDE = re.compile(r" ?\([^()]*\)$")
-_WORD = re.compile(r"[^\W\d_]+")
-_NO_COLON = re.compile(r"\s*(?:$|[;<>»|]|[-–—]\s|[A-ZÀ-Þ][a-zß-ÿ]*\s+[a-zß-ÿ])")
-_SENTENCE = re.compile(r"\s*[A-ZÀ-Þ].*\s.*[.!?…]\s*$")
-_SET_OFF = re.compile(r"^(?:[\[<(]|\*\*)([^\[\]<>()*]{1,100})(?:[\]>)]|\*\*) ")
+_ACCOUNT = regex(r"\w[\w.]*\w")
+_ASIDE = regex(r" ?\([^()]*\)$")
+_WORD = regex(r"[^\W\d_]+")
+_NO_COLON = regex(r"\s*(?:$|[;<>»|]|[-–—]\s|[A-ZÀ-Þ][a-zß-ÿ]*\s+[a-zß-ÿ])")
+_SENTENCE = regex(r"\s*[A-ZÀ-Þ].*\s.*[.!?…]\s*$")
+_SET_OFF = regex(r"^(?:[\[<(]|\*\*)([^\[\]<>()*]{1,100})(?:[\]>)]|\*\*) ")
 _LONGEST_TITLE = 20
 """In lines."""
 _SPEECH = ("«", '"', "“")

@@ -13,19 +13,20 @@ from tenzone.reading.threads.raw import Heading
 from tenzone.reading.threads.times import Moment, stamps_in
 from tenzone.reading.threads.typed_posts import typed
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 
-_CLOCK = re.compile(r"\d[:h] ?\d\d")
-_AFTER_THE_TIME = re.compile(r" ?[\])]?(?: ?[-–|:»](?= ))? ?(?:(?:\* ?|[@+])(?=\w))?")
-_POSITION = re.compile(r" ?\[(?P<position>[^\[\]]{0,80})\]")
-_MARKED_NAME = re.compile(
+_CLOCK = regex(r"\d[:h] ?\d\d")
+_AFTER_THE_TIME = regex(r" ?[\])]?(?: ?[-–|:»](?= ))? ?(?:(?:\* ?|[@+])(?=\w))?")
+_POSITION = regex(r" ?\[(?P<position>[^\[\]]{0,80})\]")
+_MARKED_NAME = regex(
     rf"<[@+]?(?P<irc>[^<>]{{1,100}})>"
     rf"|(?P<name>[^:<«\[\"“]{{1,100}}?)(?= ?:|(?P<placed>{_POSITION.pattern}))"
 )
-_WORD = re.compile(r"[^\s:\[]+")
-_MORE_OF_A_WORD = re.compile(r"[._-]?\w[^\s:\[]*|['’]s\b")
+_WORD = regex(r"[^\s:\[]+")
+_MORE_OF_A_WORD = regex(r"[._-]?\w[^\s:\[]*|['’]s\b")
 _WHISPERS = r"(?:ti sussurra|sussurr[ai] a|whispers to|chuchote à)\b"
-_WHISPER = re.compile(rf" ?{_WHISPERS}[^:]{{0,100}}:", re.IGNORECASE)
-_UNTIMED_WHISPER = re.compile(rf"(?:[^:<«\[]{{1,100}}? )?{_WHISPERS}", re.IGNORECASE)
+_WHISPER = regex(rf" ?{_WHISPERS}[^:]{{0,100}}:", re.IGNORECASE)
+_UNTIMED_WHISPER = regex(rf"(?:[^:<«\[]{{1,100}}? )?{_WHISPERS}", re.IGNORECASE)
 
 
 class _ChatLine(NamedTuple):

@@ -20,6 +20,7 @@ from tenzone.reading.threads.quotes import opens_a_quote
 from tenzone.reading.threads.raw import Heading
 from tenzone.reading.threads.times import NO_TIME, Moment, stamps_in
 from tenzone.reading.threads.typed_posts import typed
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import key
 
 _MOST_WORDS = 14
@@ -28,7 +29,7 @@ _LONGEST_TIME = 6
 _SENTENCE_ENDS = tuple('.!?…"”')
 _NEAR = 30
 """Lines between two times of one heading."""
-_OPENER = re.compile(
+_OPENER = regex(
     r"(?P<open>[\[<(]|\*\*|)(?P<name>[^\[\]<>()*«»:]{1,100}?)"
     r"(?P<close>[\]>)]|\*\*| [-–—»|]) +(?=\S)"
 )

@@ -12,19 +12,20 @@ from tenzone.reading.threads import page_words as words
 from tenzone.reading.threads.names import NOBODY, Author, Nobody, Posters
 from tenzone.reading.threads.quotes import opens_a_quote
 from tenzone.reading.threads.typed_posts import typed
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import fold
 
 LONGEST_HEADING = 3 * LONGEST_NAME
-_FIGURE = re.compile(r": | \d+\b")
-_NUMBER = re.compile(r"\d[\d.,]*")
-_NAME_LIKE = re.compile(r"\W{0,3}(?:[^\W_a-z]\S*(?: \S+){0,3}|\w+[\d_.]\w*|[a-z]\w+)")
-_GLUED = re.compile(r"^(Message|Messaggio)(?=[^\Wsr]|s\w|r)|^(Post)(?=by )|(?<=\w)(?=view post)")
+_FIGURE = regex(r": | \d+\b")
+_NUMBER = regex(r"\d[\d.,]*")
+_NAME_LIKE = regex(r"\W{0,3}(?:[^\W_a-z]\S*(?: \S+){0,3}|\w+[\d_.]\w*|[a-z]\w+)")
+_GLUED = regex(r"^(Message|Messaggio)(?=[^\Wsr]|s\w|r)|^(Post)(?=by )|(?<=\w)(?=view post)")
 _MARKS = r"[-–—»«·•|:,]|[~=*]+|(?:#|n° ?)\d+|[+-]\d+(?!\S)"
-_FIRST = re.compile(rf"\s*(?:(?P<word>[^\W\d_]+)(?![\w.])|{_MARKS}|[\])]|\d+[.)](?= ))\s*")
-_LAST = re.compile(rf"\s*(?:(?<![\w.])(?P<word>[^\W\d_]+)|{_MARKS}|[\[(@]|\(pinned\))\s*$")
-_BY_AFTER_A_SUBJECT = re.compile(r".*\s(?=(?:by|par|da|von) )", re.IGNORECASE)
+_FIRST = regex(rf"\s*(?:(?P<word>[^\W\d_]+)(?![\w.])|{_MARKS}|[\])]|\d+[.)](?= ))\s*")
+_LAST = regex(rf"\s*(?:(?<![\w.])(?P<word>[^\W\d_]+)|{_MARKS}|[\[(@]|\(pinned\))\s*$")
+_BY_AFTER_A_SUBJECT = regex(r".*\s(?=(?:by|par|da|von) )", re.IGNORECASE)
 # The date of a language that we don't know: `Ada — Vandaag om 21:05`.
-_UNKNOWN_DATE = re.compile(r"(?<=[—»·•]) (?:[^\W_a-z][\w.,/-]* ?)(?:[\w.,/-]+ ?){0,4}$")
+_UNKNOWN_DATE = regex(r"(?<=[—»·•]) (?:[^\W_a-z][\w.,/-]* ?)(?:[\w.,/-]+ ?){0,4}$")
 _MOST_CUTS = 8
 
 

@@ -1,6 +1,5 @@
 """Finding the fighter, or the master, that a written name stands for."""
 
-import re
 from collections.abc import Iterator
 from enum import Enum
 from functools import lru_cache
@@ -11,6 +10,7 @@ from tenzone.core.parsers import LONGEST_NAME
 from tenzone.core.state import AnyState
 from tenzone.core.vocabulary import MASTER
 from tenzone.reading.markup import without_formatting
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import TOKEN, Key, Word, fold, key, misspelt
 
 
@@ -24,9 +24,9 @@ Author = str | None
 """A fighter's name, or None for the master."""
 
 _NUMBERS = frozenset(map(str, range(2, MOST_FIGHTERS + 1)))
-_DISCRIMINATOR = re.compile(r"#\d{4}\s*$")
-_SPEECH = re.compile(r"[«»“”\"<>()\[\]!?,]")
-_APART = re.compile(r"[^\w\s'’.#!?,:&+\"“”«»-]+| - ")
+_DISCRIMINATOR = regex(r"#\d{4}\s*$")
+_SPEECH = regex(r"[«»“”\"<>()\[\]!?,]")
+_APART = regex(r"[^\w\s'’.#!?,:&+\"“”«»-]+| - ")
 """What sets a name apart from a clan, a tag or a role: a bracket, a bar, a dash or an emoji."""
 
 

@@ -6,11 +6,12 @@ Other words are learnt from what a page repeats. These let a page with one post 
 import re
 from functools import lru_cache
 
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import key, word_set
 
 
 def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+    return regex(source, re.IGNORECASE)
 
 
 BY = word_set("by par da di de von por door from author autore auteur")
@@ -69,15 +70,15 @@ _EDITED = _pattern(
     r"[^<«\[]{0,150}\d(?:[:h/-]\d|, \d{4})[^<«\[]{0,60}"
     r"|\((?:edited|modificato|modifié)\)(?=\s*$|\w+,? \w+ \d)[^<«\[]*"
 )
-_SENTENCE_END = re.compile(r"[^\W\d_].*(?:[.!?…]|[^\W\d_][»\"”*])\W{0,4}$")
+_SENTENCE_END = regex(r"[^\W\d_].*(?:[.!?…]|[^\W\d_][»\"”*])\W{0,4}$")
 _MOST_WORDS = 12
 # What Discord adds to a name when it is copied.
-_ROLE = re.compile(r",? ?(?:role icon|icona (?:del )?ruolo|icône d[eu] rôle)\b.*", re.IGNORECASE)
-_BOT = re.compile(
+_ROLE = regex(r",? ?(?:role icon|icona (?:del )?ruolo|icône d[eu] rôle)\b.*", re.IGNORECASE)
+_BOT = regex(
     r" ?(?:(?i:verified app|app verificata|verified|✓) ?)?"
     r"(?<![A-Z])(?:APPLI|APP|BOT)(?: verificata)?$"
 )
-_BADGE = re.compile(r"(?:OP|AO|\[[A-Z\d]{2,4}\])?")
+_BADGE = regex(r"(?:OP|AO|\[[A-Z\d]{2,4}\])?")
 
 
 def is_a_sentence(text: str) -> bool:

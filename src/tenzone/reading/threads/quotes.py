@@ -21,6 +21,7 @@ from tenzone.reading.threads.page_words import is_a_sentence
 from tenzone.reading.threads.raw import Earlier, RawPost, Thread
 from tenzone.reading.threads.times import stamps_in
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import key, shorten, squeezed
 
 _RECENT_POSTS = 30
@@ -32,7 +33,7 @@ _LONG_ENOUGH = 25
 """Two players may both write “He waits.”, but not this many letters of story."""
 
 _SAYS = r"(?:wrote|said|a écrit|a dit|ha scritto|ha detto|scrisse|schrieb|escribió|hat geschrieben)"
-_INTRO = re.compile(
+_INTRO = regex(
     rf"\s*(?:(?P<name>[^<«]{{1,120}}?) (?P<verb>{_SAYS})"
     r"(?: (?:on|le|il) [^<«]{1,40}?\d\d(?: ?[ap]m)?)?\s?:(?!\d)"
     r"|(?-i:CITAZIONE|QUOTE|Quote:?|[Cc]itation ?:|[Cc]itazione ?:)"
@@ -46,7 +47,7 @@ _INEXACT = say(
     "This quote doesn't repeat an earlier post exactly, so its moves can't be told "
     "from the post's own. Delete the quote."
 )
-_FIRST_WORD = re.compile(r"[\W_]*[^\W_]*")
+_FIRST_WORD = regex(r"[\W_]*[^\W_]*")
 _Ruling = tuple[int | None, int, str | None]
 """A pasted ruling's first line, last line and fingerprint. A missing marker gives None."""
 

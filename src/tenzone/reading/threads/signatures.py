@@ -1,6 +1,5 @@
 """A signature under a post, which may list techniques or quote a motto in brackets."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import dropwhile
@@ -13,13 +12,14 @@ from tenzone.reading.threads.names import NOBODY, Author
 from tenzone.reading.threads.page_words import is_a_sentence
 from tenzone.reading.threads.raw import Earlier, RawPost
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import shorten, squeezed
 
 # What phpBB and Forumactif print, and what Invision and ForumFree do.
 _FORUM_MARKS = ("_" * 17, "-" * 20)
 _TYPED_MARK = "--"
-_DIVIDER = re.compile(r"\s*(?:[_=~*–—─━-] ?){3,200}\s*|\s*\[hr\]\s*")
-_ENDS_A_SENTENCE = re.compile(r"[^\W\d_] ?<[^<>]*>\W*$")
+_DIVIDER = regex(r"\s*(?:[_=~*–—─━-] ?){3,200}\s*|\s*\[hr\]\s*")
+_ENDS_A_SENTENCE = regex(r"[^\W\d_] ?<[^<>]*>\W*$")
 _LONGEST = 12
 """Lines in a signature that has no mark."""
 

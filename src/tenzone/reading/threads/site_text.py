@@ -4,7 +4,6 @@ None of it is prose, or a post would change whenever its author's post count did
 site's if it is in the site's usual words, or if it comes back beside most headings.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -17,9 +16,10 @@ from tenzone.reading.threads.profiles import LONGEST_PROFILE, profile_above
 from tenzone.reading.threads.quotes import opens_a_quote
 from tenzone.reading.threads.raw import Heading
 from tenzone.reading.threads.times import stamps_in
+from tenzone.wording.patterns import regex
 
-_PLAYER_TEXT = re.compile(r"[<>«\"“\[]|^(?:_{17}|-{20}|--)$")
-_PARTS = re.compile(r"[^\W\d_]+(?: [^\W\d_]+)*")
+_PLAYER_TEXT = regex(r"[<>«\"“\[]|^(?:_{17}|-{20}|--)$")
+_PARTS = regex(r"[^\W\d_]+(?: [^\W\d_]+)*")
 _MOST_VALUES = 2
 """How many unrecognised lines in a row a profile may have, such as a rank and a field's value."""
 

@@ -1,6 +1,5 @@
 """Cutting plain text at the headings of a chat or a forum."""
 
-import re
 from collections.abc import Iterator, Sequence, Set
 
 from tenzone.reading.post import PostReader
@@ -12,10 +11,11 @@ from tenzone.reading.threads.names import NOBODY, Author, Nobody, Posters
 from tenzone.reading.threads.raw import Heading, RawPost
 from tenzone.reading.threads.site_text import with_site_text
 from tenzone.reading.threads.typed_posts import typed
+from tenzone.wording.patterns import regex
 
-_NUMBER = re.compile(r"(?:(?<=^#)|(?<= #)|(?<=n°))\d{1,9}|^\d{1,9}(?=\. )")
-_BLOCK = re.compile(r"\{(Attachments|Embed|Stickers|Reactions|Forwarded Message)\}")
-_BANNER = re.compile("={40,}")
+_NUMBER = regex(r"(?:(?<=^#)|(?<= #)|(?<=n°))\d{1,9}|^\d{1,9}(?=\. )")
+_BLOCK = regex(r"\{(Attachments|Embed|Stickers|Reactions|Forwarded Message)\}")
+_BANNER = regex("={40,}")
 _STORY = "Something was written here."
 
 

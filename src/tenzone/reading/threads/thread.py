@@ -27,13 +27,14 @@ from tenzone.reading.threads.typed_posts import TypedPostSplitter
 from tenzone.reading.yaml_tree import Unreadable, unreadable
 from tenzone.wording.long_text import by_stretches, matches
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import tidy
 
 MOST_POSTS = 100_000
 
-_SPACES = re.compile("[\u00a0\u202f\u2009\t]")
-_NUMBER = re.compile(r"\d{1,30}$")
-_LABEL = re.compile(r"^([^:\n]{1,100}):", re.MULTILINE)
+_SPACES = regex("[\u00a0\u202f\u2009\t]")
+_NUMBER = regex(r"\d{1,30}$")
+_LABEL = regex(r"^([^:\n]{1,100}):", re.MULTILINE)
 _HEADLESS = say(
     "A ruling was pasted here without its first line, so its example moves "
     "can't be told from the post's own. Paste it whole, or delete it."

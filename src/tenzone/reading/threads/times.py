@@ -3,9 +3,10 @@
 import re
 from contextlib import suppress
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import fold
 
 DAY = 24 * 60
@@ -75,10 +76,11 @@ _PIECE = (
 )
 # A copy may glue a date to the word before it: "EmptyVen 23 Déc".
 _START = r"(?:(?<![a-z])|(?=\d)|(?-i:(?:(?<=[a-z])|(?<=BOT|APP))(?=[A-Z])))"
-_BETWEEN = re.compile(
+_PIECES = regex(f"{_START}(?:{_PIECE})", re.IGNORECASE)
+_BETWEEN = regex(
     r"t|[ ,.@|·•–-]{0,4}(?:(?:at|alle|ore|alle ore|as?|a las?|[uo]m|on|le|il) )?\(?", re.IGNORECASE
 )
-_MAY_HAVE_ONE = re.compile(rf"\d|ago|fa\b|il y a|now|instant|{_TODAY}|{_YESTERDAY}", re.IGNORECASE)
+_MAY_HAVE_ONE = regex(rf"\d|ago|fa\b|il y a|now|instant|{_TODAY}|{_YESTERDAY}", re.IGNORECASE)
 _UNACCENTED = str.maketrans("àáâäçèéêìíòóùúûÀÉ’", "aaaaceeeiioouuuAE'")
 
 Date = tuple[int | None, int, int]
@@ -114,18 +116,13 @@ class Timestamp(NamedTuple):
     """Whether it has a clock. Story and lists of figures hold much that looks like a date."""
 
 
-@cache
-def _pieces() -> re.Pattern[str]:
-    return re.compile(f"{_START}(?:{_PIECE})", re.IGNORECASE)
-
-
 @lru_cache(maxsize=256)
 def stamps_in(text: str) -> list[Timestamp]:
     if not _MAY_HAVE_ONE.search(text):
         return []
     plain = text.translate(_UNACCENTED)
     found: list[Timestamp] = []
-    for piece in _pieces().finditer(plain):
+    for piece in _PIECES.finditer(plain):
         start, moment = piece.start(), _moment(piece)
         sure = moment.minute is not None and piece["mark"] != "."
         if found and _BETWEEN.fullmatch(plain, found[-1].end, start):

@@ -1,6 +1,5 @@
 """The posts that start with `Name:`, in a typed thread or in a pasted page."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,10 +8,11 @@ from tenzone.reading.post import PostReader
 from tenzone.reading.threads.names import NOBODY, Author, Posters
 from tenzone.reading.threads.raw import RawPost, Thread
 from tenzone.wording.message import say
+from tenzone.wording.patterns import regex
 
-_PLACE = re.compile(r"\s*(?:\([^()]{0,60}\)|\[[^\[\]]{0,60}\]),?\s*$")
-_CLOSING_MARKS = re.compile(r"(?:\*\*|__|\[/\w+\]|</\w+>)*\s*")
-_SPEECH_OR_FIGURES = re.compile(r"[«\"“—–-]|[^.!?]*\d[^.!?]*$")
+_PLACE = regex(r"\s*(?:\([^()]{0,60}\)|\[[^\[\]]{0,60}\]),?\s*$")
+_CLOSING_MARKS = regex(r"(?:\*\*|__|\[/\w+\]|</\w+>)*\s*")
+_SPEECH_OR_FIGURES = regex(r"[«\"“—–-]|[^.!?]*\d[^.!?]*$")
 _MOST_NAMES = 200
 
 

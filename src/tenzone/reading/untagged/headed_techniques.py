@@ -9,15 +9,14 @@ from tenzone.reading.tags.labels import is_label
 from tenzone.reading.tags.lexicon import Lexicon
 from tenzone.reading.untagged.clauses import Clause
 from tenzone.reading.untagged.pieces import BREAKS, Kind, Piece, PieceCutter, beside
+from tenzone.wording.patterns import regex
 
 _REACH = 200
 """How far from a heading its sentence is read, in characters."""
-_SENTENCE_END = re.compile(r"[.!?…](?=[\s»\"”]|$)|\n\s*\n|[\x1d-\x1f]")
-_LINE_START = re.compile(r"(?:^|[\n\x1d-\x1f])\W*(?:<[^<>]*>\W*)?$")
-_FUTURE = re.compile(r"\b(?!però|sarà|andrà)\w+r[òà]\b|\b(?:lanc|utilis|invoqu|tent|dress)erai?\b")
-_NAME_BEFORE = re.compile(
-    r"[A-ZÀ-Þ][\w'’]*(?: (?:[a-z]{1,5} |[dl]['’])?[A-ZÀ-Þ][\w'’]*){0,4}(?=\W*$)"
-)
+_SENTENCE_END = regex(r"[.!?…](?=[\s»\"”]|$)|\n\s*\n|[\x1d-\x1f]")
+_LINE_START = regex(r"(?:^|[\n\x1d-\x1f])\W*(?:<[^<>]*>\W*)?$")
+_FUTURE = regex(r"\b(?!però|sarà|andrà)\w+r[òà]\b|\b(?:lanc|utilis|invoqu|tent|dress)erai?\b")
+_NAME_BEFORE = regex(r"[A-ZÀ-Þ][\w'’]*(?: (?:[a-z]{1,5} |[dl]['’])?[A-ZÀ-Þ][\w'’]*){0,4}(?=\W*$)")
 _TO_THE_HEADING: tuple[Kind, ...] = ("small", "heading", "arrow", "figure", "amount", "times", "x")
 
 Verdict = Literal["own", "unsure", "retold", "untimely", "doubtful", "unknown"]

@@ -4,7 +4,6 @@ No list of labels is complete. So a line beside a summary that names an unplayed
 about. Farther from the summary, it only earns a note.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -20,17 +19,18 @@ from tenzone.reading.untagged.sections import BULLET, PostSection
 from tenzone.reading.untagged.turn import FITS_NO_MOVE, UNREADABLE, Doubt, is_named
 from tenzone.reading.untagged.written_moves import WrittenMove, filled, is_same
 from tenzone.wording.label_words import CLOSING, KINDS
+from tenzone.wording.patterns import regex
 from tenzone.wording.words import key
 
-_SENTENCE = re.compile(r"[^.!?…\x1d-\x1f]+[.!?…]*")
-_SPOKEN = re.compile(r"«[^«»]*»|“[^“”]*”|\"[^\"\n]*\"|<[^<>]*>")
-_AFTER_A_COLON = re.compile(r": *([^\n:.!?…\x1d-\x1f]{3,70})(?=[\n\x1d-\x1f]|$)")
+_SENTENCE = regex(r"[^.!?…\x1d-\x1f]+[.!?…]*")
+_SPOKEN = regex(r"«[^«»]*»|“[^“”]*”|\"[^\"\n]*\"|<[^<>]*>")
+_AFTER_A_COLON = regex(r": *([^\n:.!?…\x1d-\x1f]{3,70})(?=[\n\x1d-\x1f]|$)")
 _SHORT = 8
 """The most pieces of a sentence that may be nothing but a move."""
-_LINE = re.compile(r"[^\s][^\n\x1d-\x1f]*")
-_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n|[\x1d\x1e]")
-_ANY_LABEL = re.compile(r"[^:]{1,30}?(?::| [-–—~|] |[-=]>|[→⇒➜])")
-_STORY = re.compile(r"[.!?…]\W*$|[«“]")
+_LINE = regex(r"[^\s][^\n\x1d-\x1f]*")
+_PARAGRAPH_END = regex(r"\n[^\S\n]*\n|[\x1d\x1e]")
+_ANY_LABEL = regex(r"[^:]{1,30}?(?::| [-–—~|] |[-=]>|[→⇒➜])")
+_STORY = regex(r"[.!?…]\W*$|[«“]")
 _AIMS = (["at", "fighter"], ["against", "fighter"])
 _LONGEST_LINE = 160
 _MOST_LINES = 400

@@ -1,6 +1,5 @@
 """The parts that read moves written without tags, set up for one fight."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -18,11 +17,12 @@ from tenzone.reading.untagged.sections import (
     SectionFinder,
     may_have_a_label,
 )
+from tenzone.wording.patterns import regex
 
-_SPEECH = re.compile(
+_SPEECH = regex(
     r"«[^«»]*[!?.…]\s*»|“[^“”]*[!?.…]\s*”|\"[^\"\n]*[!?.…]\s*\"|<[^<>]*[^\W\d] ?[!?.…]\s*>"
 )
-_ADDRESS = re.compile(r"\]\([^()\s]*\)")
+_ADDRESS = regex(r"\]\([^()\s]*\)")
 
 
 class UntaggedReader:

@@ -9,6 +9,7 @@ from tenzone.reading.tags.grammar import Tag, read_move
 from tenzone.reading.tags.labels import kind_of
 from tenzone.reading.tags.lexicon import Lexicon
 from tenzone.wording.label_words import FILLERS, KINDS, PHRASES, Kind
+from tenzone.wording.patterns import regex
 from tenzone.wording.summary_words import PARTS
 from tenzone.wording.words import Key, fold, key
 
@@ -17,20 +18,20 @@ PLAYED = (*PHASES, "action", "recap", "list", "turn")
 SKIPPED = ("aside", "untimely", "theirs", "kit")
 
 _LONGEST_LABEL = 80
-_LINE = re.compile(rf"([^\n{BOX}{BOX_END}{BREAK}]*)(.?)", re.DOTALL)
-_WORD = re.compile(r"[^\W\d_]+|\d+")
-_LEAD = re.compile(r"(?:[^\w<«\"“]|_)*(?:\d{1,2} ?[-.)/] +[^\w<«]*)?")
-BULLET = re.compile(r"\s*(?:(?:\d{1,2}|[a-d]|[IV]{1,3}) ?[-.):/] +|[-*+] |[-–—•·►▸➤→◦▪●○✦~])")
-_GAP = re.compile(r"[ '’°#/.-]{0,3}")
-_GLOSS = re.compile(r" *\(([^()]{0,40})\)")
-_GLOSS_AT_END = re.compile(r"\(([^()]{0,40})\)[ *_]*$")
-_ALONE = re.compile(r"[^\w!?.,«<\"“]*$")
-_SEPARATOR = re.compile(r"[*_]*(?: *(?:[-–—=]+>|[-–—=] |[→⇒➤►»>|\]\t])|  )")
-_FIGURE_END = re.compile(r"[,;|]| [-–—] ")
-_SENTENCE_END = re.compile(r"[.!?](?: |$)")
-_NUMBER = re.compile(r"\s*(?:[-+−]? ?\d|TUTTO|TOUT|ALL|all)")
-_FIRST_WORD = re.compile(rf"[\n{BOX}{BREAK}=\]][^a-zA-ZÀ-ÿ\n{BOX}{BREAK}=\]]{{0,40}}([^\W\d_]+)")
-_COLON = re.compile(r":(?!\d\d\b|//)")
+_LINE = regex(rf"([^\n{BOX}{BOX_END}{BREAK}]*)(.?)", re.DOTALL)
+_WORD = regex(r"[^\W\d_]+|\d+")
+_LEAD = regex(r"(?:[^\w<«\"“]|_)*(?:\d{1,2} ?[-.)/] +[^\w<«]*)?")
+BULLET = regex(r"\s*(?:(?:\d{1,2}|[a-d]|[IV]{1,3}) ?[-.):/] +|[-*+] |[-–—•·►▸➤→◦▪●○✦~])")
+_GAP = regex(r"[ '’°#/.-]{0,3}")
+_GLOSS = regex(r" *\(([^()]{0,40})\)")
+_GLOSS_AT_END = regex(r"\(([^()]{0,40})\)[ *_]*$")
+_ALONE = regex(r"[^\w!?.,«<\"“]*$")
+_SEPARATOR = regex(r"[*_]*(?: *(?:[-–—=]+>|[-–—=] |[→⇒➤►»>|\]\t])|  )")
+_FIGURE_END = regex(r"[,;|]| [-–—] ")
+_SENTENCE_END = regex(r"[.!?](?: |$)")
+_NUMBER = regex(r"\s*(?:[-+−]? ?\d|TUTTO|TOUT|ALL|all)")
+_FIRST_WORD = regex(rf"[\n{BOX}{BREAK}=\]][^a-zA-ZÀ-ÿ\n{BOX}{BREAK}=\]]{{0,40}}([^\W\d_]+)")
+_COLON = regex(r":(?!\d\d\b|//)")
 _WEAK = frozenset(["the", "il", "la", "le", "l", "a", "i", "in", "e", "de", "en", "no", "ma"])
 """These start too many lines of story, and a label that has one will have its colon."""
 _CLOSERS = {"[": "]", "(": ")", "<": ">", "«": "»", "{": "}"}

@@ -19,6 +19,7 @@ from tenzone.reading.untagged.sections import BULLET, PLAYED, PostSection
 from tenzone.reading.untagged.written_moves import ConflictingMoves, WrittenMove, techniques_of
 from tenzone.wording.label_words import KINDS
 from tenzone.wording.message import Message, say
+from tenzone.wording.patterns import regex
 
 MOST_MOVES = 200
 UNREADABLE = say("it can't be read as moves")
@@ -28,7 +29,7 @@ _UNCLEAR = say(
 )
 FITS_NO_MOVE = say("it fits no move of the post")
 _ADDS_TO_WHICH = say("it isn't clear which move it adds to. Join the two with +")
-_PROSE = re.compile(r"(?:[^\W\d_]+,? ){3}[^\W\d_]+ ?[.!?…]")
+_PROSE = regex(r"(?:[^\W\d_]+,? ){3}[^\W\d_]+ ?[.!?…]")
 _LONGEST_GAP = 120
 _SHORT_LINE = 8
 """In pieces."""
