@@ -26,7 +26,7 @@ COMMANDS = [name for name in app.build(Translator()) if not name.startswith("-")
 
 
 def test_refereeing_loads_no_other_command_and_no_library_for_mistakes():
-    command = [sys.executable, "-c", LIST_MODULES, "referee", EXAMPLES / "limit.fight"]
+    command = [sys.executable, "-c", LIST_MODULES, "referee", EXAMPLES / "duel.fight"]
     printed = subprocess.run(command, capture_output=True, check=True).stdout
     loaded = set(json.loads(printed.splitlines()[-1]))
     assert "tenzone.cli.referee" in loaded

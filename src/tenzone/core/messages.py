@@ -1,6 +1,7 @@
 """The wording of the shared events, and of what the fight is waiting for."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from tenzone.core import events as ev
 from tenzone.core import tables
@@ -43,13 +44,18 @@ def tell(system: AnySystem, state: AnyState, event: ev.Event) -> Sequence[Line]:
     """An event's lines. A system words its own events, and any `Changed` that it cares to."""
     if type(event) is ev.Changed:
         return _tell_change(system, event)
+    if _is_a_systems(type(event)):
+        return system.lines(event)
     if isinstance(event, EffectEvent):
         return event.lines(state)
-    if type(event).__module__ != ev.__name__:
-        return system.lines(event)
     if isinstance(event, ev.SeatEvent):
         return list(_tell_seat(state, event, system.terms))
     return list(_tell_public(system, state, event))
+
+
+@cache
+def _is_a_systems(kind: type[ev.Event]) -> bool:
+    return kind.__module__ != ev.__name__ and not issubclass(kind, EffectEvent)
 
 
 def _tell_change(system: AnySystem, event: ev.Changed) -> Sequence[Line]:

@@ -10,18 +10,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tenzone.reading import files
 from tenzone.reading.yaml_tree import Unreadable, unreadable
 from tenzone.wording.message import Message, say
-from tenzone.wording.patterns import regex
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 MOST_CELLS = 2_000_000
 
-_SEPARATOR_LINE = regex(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_XLSX_PLACE = regex(rb'\br="([A-Z]{1,3})(\d{1,7})"')
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_XLSX_PLACE = re.compile(rb'\br="([A-Z]{1,3})(\d{1,7})"')
 
 # Typed into a cell, -d6 becomes a formula that reads the cell D6.
-_SIGNED_DIE = regex(
+_SIGNED_DIE = re.compile(
     rb'(?:<(?:\w+:)?f>|formula="of:=)[-+](?:\[\.)?D(?:[23468]|10|12|20|100)\]?(?:[-+]\d+)?["<]'
 )
 

@@ -119,17 +119,18 @@ def _decision(who: str, decision: Decision) -> Message:
 
 
 def _throw(who: str, choice: Choice, throw: Throw, rerolled: bool = False) -> Message:
-    dice = [_die(key, rolled) for key, rolled in zip(throw.keys, throw.dice, strict=True)]
+    dice, faces = [], []
+    for key, rolled in zip(throw.keys, throw.dice, strict=True):
+        dice.append(_die(key, rolled))
+        faces.append(sdk.Face(rolled, "dropped" if rerolled else "counted", TERMS[key]))
     working = row([joined(dice, " + "), throw.total], " = ") if len(dice) > 1 else dice[0]
-    faces = tuple(
-        sdk.Face(rolled, "dropped" if rerolled else "counted", TERMS[key])
-        for key, rolled in zip(throw.keys, throw.dice, strict=True)
-    )
     what = say("rerolled") if rerolled else TERMS.get(choice.action, TERMS["healing"])
-    return row([owned(sdk.Dice(working, who, faces, what, throw.total), who)])
+    return row([owned(sdk.Dice(working, who, tuple(faces), what, throw.total), who)])
 
 
 def _die(key: str, rolled: sdk.Rolled) -> Message:
     """Such as `weapon 5 (d8)`, or `skill 15 (d6!: 6+6+3)`."""
-    chain = ["+".join(map(str, rolled.faces))] if len(rolled.faces) > 1 else []
-    return sdk.aside(sdk.figure(TERMS[key], rolled.value), row([str(rolled.die), *chain], ": "))
+    die: object = str(rolled.die)
+    if len(rolled.faces) > 1:
+        die = joined([die, "+".join(map(str, rolled.faces))], ": ")
+    return row([TERMS[key], " ", rolled.value, " (", die, ")"], "")

@@ -41,6 +41,8 @@ def tell(event: sdk.Event) -> Iterator[Line]:
     match event:
         case sdk.events.Changed():
             yield from _change(event)
+        case ev.Used():
+            yield _used(event)
         case ev.Ordered(places):
             order = joined([sdk.one_of(map(_standing, place)) for place in places])
             yield sdk.routine(say("Order · {sides}", sides=order))
@@ -52,8 +54,6 @@ def tell(event: sdk.Event) -> Iterator[Line]:
         case ev.Passed(who):
             text = say("{who} passes", who=who)
             yield sdk.deed(who, row([PHASES["active"], text], " · "), text)
-        case ev.Used():
-            yield _used(event)
         case ev.Altered(who, what, total):
             label: object = _COST if what == "cost" else sdk.Named("setting", what)
             yield sdk.routine(row([label, sdk.worked(total, TERMS, who, "technique")], " · "))

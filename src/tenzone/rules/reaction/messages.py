@@ -1,6 +1,7 @@
 """What happens in a `reaction` fight, in words."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from tenzone import sdk
 from tenzone.rules.reaction import events as ev
@@ -42,6 +43,9 @@ def _sum(total: sdk.Sum, who: str, against: str | None = None) -> object:
 
 def tell(event: sdk.Event) -> Iterator[Line]:
     match event:
+        case sdk.events.Changed():
+            if change := _change(event):
+                yield detail(change)
         case ev.SideAttacks(_, _, thresholds):
             for t in thresholds:
                 yield sdk.routine(row([t.who, thresholds_of(t.who, t.to_hit, t.to_stop)], " · "))
@@ -99,8 +103,6 @@ def tell(event: sdk.Event) -> Iterator[Line]:
             yield detail(text, sdk.gists.Blow(by, who, "damage"))
         case ev.Catalogued(name):
             yield Line(say("The master adds {name} to the fight's lists.", name=name))
-        case sdk.events.Changed() if change := _change(event):
-            yield detail(change)
         case _:
             yield from _chase(event)
 
@@ -161,9 +163,16 @@ def _declared(event: ev.Declared) -> Iterator[Line]:
 
 def _owners(declared: Blow | Guard) -> tuple[str, ...]:
     """Those whose numbers a pool tells of."""
+    if not declared.figures:
+        return (declared.by,)
     pooled = (figure for figure in declared.figures if figure.key != "damage")
     readers = sdk.effects.formulas.readers
     return (declared.by, *[name for f in pooled for name in readers(f.formula, f.target)])
+
+
+@lru_cache(maxsize=20)
+def _d10(face: int, succeeds: bool) -> sdk.Face:
+    return sdk.Face(sdk.Rolled(sdk.Die(10), (face,)), "success" if succeeds else "failure")
 
 
 def _pool(event: ev.PoolRolled) -> Iterator[Line]:
@@ -175,15 +184,12 @@ def _pool(event: ev.PoolRolled) -> Iterator[Line]:
         "{who} rolls {dice}d10 for {action} ({sum})", who=who, dice=dice, action=action, sum=size
     )
     yield sdk.routine(text, detail=False)
-    faces = " ".join(f"[{face}]" if face >= pool.least else str(face) for face in pool.faces)
+    faces = " ".join([f"[{face}]" if face >= pool.least else f"{face}" for face in pool.faces])
     successes = say_count(
         "{sum} success", "{sum} successes", pool.successes.total, sum=_sum(pool.successes, who)
     )
     result = row([*[faces] * bool(faces), successes], " · ")
-    drawn = tuple(
-        sdk.Face(sdk.Rolled(sdk.Die(10), (face,)), "success" if face >= pool.least else "failure")
-        for face in pool.faces
-    )
+    drawn = tuple([_d10(face, face >= pool.least) for face in pool.faces])
     count = pool.successes.total
     total = say_count("{sum} success", "{sum} successes", count, sum=count)
     thrown = sdk.Dice(result, who, drawn, sdk.figure(action, f"{pool.least}+"), total)

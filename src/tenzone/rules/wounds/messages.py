@@ -54,6 +54,10 @@ RESULTS = {
 
 def tell(event: sdk.Event) -> Iterator[Line]:
     match event:
+        case sdk.events.Changed():
+            if change := _change(event):
+                text = row([change, event.name], " · ") if event.name else change
+                yield detail(text, _news(event))
         case ev.Played(who, move):
             yield sdk.deed(who, _heading(who, move))
         case ev.Tried(who, "attack", trial):
@@ -110,8 +114,6 @@ def tell(event: sdk.Event) -> Iterator[Line]:
         case ev.TableRolled(who, roll, result):
             yield Line(say("{who} is past the third wound, and rolls on the table", who=who))
             yield detail(row([sdk.thrown(roll, None), RESULTS[result]], " · "))
-        case sdk.events.Changed() if change := _change(event):
-            yield detail(row([change, event.name], " · ") if event.name else change, _news(event))
 
 
 def _heading(who: str, move: Move) -> Message:
