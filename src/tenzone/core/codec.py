@@ -2,12 +2,17 @@
 
 Decoding goes by the fields' annotations, and builds only the classes that they name, those that the
 core lists and those that one system lists. So a class that is added anywhere changes nothing.
+
+msgspec builds values many times faster than the builders here, but it knows no subclasses and
+overlooks surplus fields. So it gets only the classes whose fields each hold one known class, and
+its value counts only if that encodes to the very same bytes. The builders judge everything else.
 """
 
 import types
 import typing
 from collections.abc import Callable
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -43,11 +48,73 @@ encode = msgspec.json.Encoder(enc_hook=_plain).encode
 
 def decode(data: bytes | msgspec.Raw, kind: type[T], system: AnySystem) -> T:
     """Raises Malformed."""
+    return decoder(kind, system)(data)
+
+
+def decoder(kind: type[T], system: AnySystem) -> Callable[[bytes | msgspec.Raw], T]:
+    """`decode`, for many values of one kind."""
+    return _decoder(typing.cast(Any, kind), system)
+
+
+@cache
+def _decoder(base: type, system: AnySystem) -> Build:
+    build = _builder(base, system)
+
+    def built(data: bytes | msgspec.Raw) -> object:
+        try:
+            return build(msgspec.json.decode(data))
+        except (msgspec.DecodeError, DiceError, RecursionError) as error:
+            raise Malformed(str(error)) from None
+
+    if (native := _native(base, system)) is None:
+        return built
+
+    def read(data: bytes | msgspec.Raw) -> object:
+        try:
+            if encode(value := native(data)) == bytes(data):
+                return value
+        except (ValueError, RecursionError):
+            pass
+        return built(data)
+
+    return read
+
+
+def _native(base: type, system: AnySystem) -> Build | None:
+    """msgspec's own decoder for those of `base`'s classes that it can build, if there are any."""
+    if typing.get_origin(base) or not issubclass(base, msgspec.Struct):
+        return None
+    kinds = [kind for kind in kinds_of(base, system).values() if _has_fixed_fields(kind, system)]
+    expression = _builder(Expression, system)
     try:
-        found: T = _builder(typing.cast(Any, kind), system)(msgspec.json.decode(data))
-    except (msgspec.DecodeError, DiceError, RecursionError) as error:
-        raise Malformed(str(error)) from None
-    return found
+        either = reduce(or_, kinds)
+        return msgspec.json.Decoder(either, dec_hook=lambda _, raw: expression(raw)).decode
+    except TypeError:
+        # There are none, or a field is of a union that msgspec can't tell apart.
+        return None
+
+
+def _has_fixed_fields(kind: type, system: AnySystem, within: tuple[type, ...] = ()) -> bool:
+    """Whether no field, however deep, can hold a class that its annotation doesn't name."""
+
+    def is_fixed(hint: Any) -> bool:
+        origin, arguments = typing.get_origin(hint), typing.get_args(hint)
+        if origin in (tuple, dict):
+            keyed_by_text = origin is tuple or arguments[0] is str
+            return keyed_by_text and all(is_fixed(item) for item in arguments if item is not ...)
+        if origin in (types.UnionType, typing.Union):
+            # msgspec takes an Expression in no union but that with None.
+            alone = Expression not in arguments or set(arguments) == {Expression, types.NoneType}
+            return alone and all(map(is_fixed, arguments))
+        if origin is Literal or hint in (int, str, bool, types.NoneType, Expression):
+            return True
+        if not (isinstance(hint, type) and issubclass(hint, msgspec.Struct)):
+            return False
+        only = [*kinds_of(hint, system).values()] == [hint]
+        path = (*within, kind)
+        return only and (hint in path or _has_fixed_fields(hint, system, path))
+
+    return all(map(is_fixed, fields_of(kind).values()))
 
 
 def kinds_of(base: type, system: AnySystem) -> dict[object, type[msgspec.Struct]]:
@@ -62,6 +129,7 @@ def kinds_of(base: type, system: AnySystem) -> dict[object, type[msgspec.Struct]
     return kinds
 
 
+@cache
 def fields_of(kind: type[msgspec.Struct]) -> dict[str, Any]:
     hints = typing.get_type_hints(kind)
     return {name: hints[name] for name in kind.__struct_fields__}

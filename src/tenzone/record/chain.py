@@ -9,7 +9,7 @@ import json
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
 from typing import Literal
 
@@ -31,6 +31,7 @@ from tenzone.wording.message import Mistake, say
 
 Kind = Literal["prose", "play", "event", "dice"]
 _SALT_BYTES = 16
+_MOST_REMEMBERED = 512
 
 
 class Prose(Struct, omit_defaults=True):
@@ -51,7 +52,7 @@ class Play(Struct):
     """The running digest that the rulings' fingerprints are the start of."""
 
 
-class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Part(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     """It has a salt and a value; or, once it is left out, only the digest of the two."""
 
     kind: Kind
@@ -69,7 +70,7 @@ class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return hashlib.sha256((self.salt or "").encode() + self.value).hexdigest()
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
+class Record(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     format: int
     version: str
     """Of the rules that judged it, as `version_of` gives it."""
@@ -99,7 +100,7 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def playable(self) -> bool:
         """Whether nothing is left out of it but prose."""
-        return all(part.shown or part.kind == "prose" for part in self.parts)
+        return not [part for part in self.parts if part.digest is not None and part.kind != "prose"]
 
     def without(self, unwanted: Callable[[int, Part], object]) -> "Record":
         """Leaves out the parts for which `unwanted(place among its kind, part)` holds."""
@@ -158,20 +159,50 @@ def recorded(log: Log[AnyState], previous: str, seed: str, proxy: bool = False) 
     return msgspec.structs.replace(record, hash=record.link(previous))
 
 
+class _PlayOutline(Struct, forbid_unknown_fields=True):
+    """A Play whose moves are still to be decoded: they recur, and its mark never does."""
+
+    moves: Raw
+    undoable: bool
+    mark: str
+
+
+_outline = msgspec.json.Decoder(_PlayOutline).decode
+
+
+class EntryReader:
+    """Gives the entries of one fight's records. Moves and events that recur are decoded once."""
+
+    def __init__(self, system: AnySystem) -> None:
+        self._prose, self._cast = codec.decoder(Prose, system), codec.decoder(Cast, system)
+        self._event = lru_cache(_MOST_REMEMBERED)(codec.decoder(ev.Event, system))
+        self._moves = lru_cache(_MOST_REMEMBERED)(codec.decoder(tuple[Move, ...], system))
+
+    def read(self, record: Record) -> tuple[Entry, bytes]:
+        """A playable record's entry, and its mark. Raises codec.Malformed."""
+        held: dict[Kind, list[bytes]] = {"prose": [], "play": [], "event": [], "dice": []}
+        for part in record.parts:
+            if part.digest is None:
+                held[part.kind].append(bytes(part.value))
+        told = [*map(self._prose, held["prose"])]
+        prose = told[0] if told else Prose("", "")
+        try:
+            (play,) = map(_outline, held["play"])
+            mark = bytes.fromhex(play.mark)
+        except (ValueError, RecursionError) as error:
+            raise codec.Malformed(str(error)) from None
+        moves = self._moves(bytes(play.moves))
+        events, casts = tuple(map(self._event, held["event"])), tuple(map(self._cast, held["dice"]))
+        notes = prose.notes
+        if prose.speech:
+            notes = (*[Note("speech", text) for text in prose.speech], *notes)
+        post = Post(record.author, prose.text, moves, prose.story, notes, prose.sources)
+        return Entry(record.number, post, events, record.sealed, play.undoable, casts), mark
+
+
 def entry_of(record: Record, system: AnySystem) -> tuple[Entry, bytes]:
-    """A playable record's entry, and its mark. Raises codec.Malformed."""
-    told = [codec.decode(value, Prose, system) for value in record.values("prose")]
-    prose = told[0] if told else Prose("", "")
-    try:
-        (play,) = [codec.decode(value, Play, system) for value in record.values("play")]
-        mark = bytes.fromhex(play.mark)
-    except ValueError as error:
-        raise codec.Malformed(str(error)) from None
-    events = [codec.decode(value, ev.Event, system) for value in record.values("event")]
-    casts = tuple([codec.decode(value, Cast, system) for value in record.values("dice")])
-    notes = (*[Note("speech", text) for text in prose.speech], *prose.notes)
-    post = Post(record.author, prose.text, play.moves, prose.story, notes, prose.sources)
-    return Entry(record.number, post, tuple(events), record.sealed, play.undoable, casts), mark
+    """`EntryReader.read`, for a single record."""
+    return EntryReader(system).read(record)
 
 
 class Altered(Mistake):

@@ -70,8 +70,9 @@ class RecordedSession(Session):
 
     def catch_up(self, records: Sequence[Record], secrets: Secrets) -> None:
         """Take in entries that were played elsewhere."""
+        reader = chain.EntryReader(self.system)
         for record in records:
-            super().append(*chain.entry_of(record, self.system))
+            super().append(*reader.read(record))
             self._note(record)
         self.secrets = secrets
 

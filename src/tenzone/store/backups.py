@@ -86,7 +86,10 @@ def restore(
         # Waits for a post that is being written, and makes any later one read the fight again.
         connection.execute(FIGHTS.update().where(FIGHTS.c.id == fight).values(revision=0))
         _, session, seats, summary = merge(present := Rows.read(connection, fight))
-        entries = [entry._asdict() for entry in rows.entries]
+        entries = [
+            {"fight": fight, **entry._asdict(), "record": entry.record.decode()}
+            for entry in rows.entries
+        ]
         for number in session.erased:
             entries[number]["record"] = as_text(session.records[number])
         for column in (ENTRIES.c.fight, SEATS.c.fight):

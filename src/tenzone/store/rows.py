@@ -41,7 +41,23 @@ def _digest(text: object) -> str:
     return hashlib.sha256(str(text).encode()).hexdigest()[:16]
 
 
-def decoded(entry: sa.Row[Any]) -> Record | None:
+class EntryRow(NamedTuple):
+    number: int
+    record: bytes
+    """A decoded record's parts point into it. Into text, they would keep it in memory twice."""
+    request: str | None
+
+
+def _entries(connection: sa.Connection, fight: str, first: int) -> list[EntryRow]:
+    found = connection.execute(_ENTRIES_FROM, {"fight": fight, "first": first})
+    return [
+        EntryRow(number, record.encode() if isinstance(record, str) else record, request)
+        for some in found.partitions(100)
+        for number, record, request in some
+    ]
+
+
+def decoded(entry: EntryRow) -> Record | None:
     try:
         return _decode_record(entry.record)
     except (msgspec.DecodeError, TypeError, UnicodeError):
@@ -78,14 +94,23 @@ class Seat(NamedTuple):
         return Viewer(self.fighter if self.role == "player" else None, self.role == "master")
 
 
+_WANTED = sa.bindparam("fight", type_=sa.Text)
+_FIGHT = FIGHTS.select().where(FIGHTS.c.id == _WANTED)
+_SEATS = sa.select(*[SEATS.c[name] for name in Seat._fields]).where(SEATS.c.fight == _WANTED)
+_ENTRIES_FROM = (
+    sa.select(*[ENTRIES.c[name] for name in EntryRow._fields])
+    .where(ENTRIES.c.fight == _WANTED, ENTRIES.c.number >= sa.bindparam("first"))
+    .order_by(ENTRIES.c.number)
+)
+
+
 def seats_of(database: Database, fight: str) -> dict[str, Seat]:
     with database.reading() as connection:
         return _seats(connection, fight)
 
 
 def _seats(connection: sa.Connection, fight: str) -> dict[str, Seat]:
-    query = sa.select(*[SEATS.c[name] for name in Seat._fields]).where(SEATS.c.fight == fight)
-    return {row.digest: Seat(*row) for row in connection.execute(query)}
+    return {row.digest: Seat(*row) for row in connection.execute(_SEATS, {"fight": fight})}
 
 
 class Rows(NamedTuple):
@@ -93,7 +118,7 @@ class Rows(NamedTuple):
 
     id: str
     row: sa.Row[Any] | None
-    entries: Sequence[sa.Row[Any]]
+    entries: Sequence[EntryRow]
     seats: dict[str, Seat]
 
     @staticmethod
@@ -104,9 +129,8 @@ class Rows(NamedTuple):
     @staticmethod
     def read(snapshot: sa.Connection, fight: str, first: int = 0) -> "Rows | None":
         """With the entries from `first` on. None if there is no such fight."""
-        row = snapshot.execute(FIGHTS.select().where(FIGHTS.c.id == fight)).first()
-        wanted = ENTRIES.c.fight == fight, ENTRIES.c.number >= first
-        entries = snapshot.execute(ENTRIES.select().where(*wanted).order_by("number")).all()
+        row = snapshot.execute(_FIGHT, {"fight": fight}).first()
+        entries = _entries(snapshot, fight, first)
         rows = Rows(fight, row, entries, _seats(snapshot, fight))
         if row is None and not (entries or rows.seats):
             return None
