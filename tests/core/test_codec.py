@@ -2,6 +2,7 @@ import json
 import pickle
 import random
 
+import msgspec
 import pytest
 from random_play import ROSTERS, RandomPlay
 
@@ -118,3 +119,18 @@ def test_a_damaged_entry_raises_nothing_but_malformed(rules):
         except codec.Malformed:
             refused += 1
     assert refused > 200
+
+
+@pytest.mark.parametrize("rules", ROSTERS)
+def test_an_event_decodes_alike_however_it_is_spaced(rules):
+    system = systems.load(rules)
+    for event in (event for entry in entries(rules, 0) for event in entry.events):
+        stored = codec.encode(event)
+        for data in (stored, msgspec.json.format(stored)):
+            assert codec.decode(data, ev.Event, system) == event
+
+
+def test_a_field_that_takes_any_move_refuses_their_base_class():
+    data = b'{"type":"ComputerPlayed","who":"Aldo","moves":[{"type":"Move"}]}'
+    with pytest.raises(codec.Malformed):
+        codec.decode(data, ev.Event, systems.load("duel"))

@@ -10,6 +10,7 @@ from stored import Table
 from tenzone.record.verifying import verify
 from tenzone.store.rows import Rows
 from tenzone.table.actors import Host
+from tenzone.table.cached_fight import WARY_FOR
 from tenzone.table.errors import Unavailable
 
 CHANGES = {
@@ -94,3 +95,32 @@ def test_the_rehearsal_of_a_repeated_paste_leaves_nothing_behind(table):
     again = table.run("master", lambda access: access.paste(text, keep_going=True, request="a"))
     assert (again.repeated, again.posts[-1].outcome, table.prose) == (True, "new", [])
     assert table.post("Aldo", "<strike legs>").number == 1
+
+
+def test_a_process_that_shares_a_fight_asks_first_until_it_has_it_to_itself(table, process):
+    other, host = table.through(process()), Host(table.cached.id)
+
+    def runs():
+        """How often a post's work is done, just after the other process has posted."""
+        other.post("Bruna", "She waits.")
+        done = []
+        table.fights.run(host, lambda seat: (done.append(1), seat.post("Rain.")), True)
+        return len(done)
+
+    table.post("Aldo", "He waits.")
+    assert [runs(), runs(), runs()] == [2, 1, 1]
+    for _ in range(WARY_FOR):
+        table.post("Aldo", "He waits.")
+    assert runs() == 2
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+def test_a_commit_that_sqlite_refuses_leaves_nothing_for_the_next_one(table, process):
+    database = table.fights.database
+    with pytest.raises(Unavailable), database.writing() as connection:  # noqa: PT012
+        connection.exec_driver_sql("UPDATE tenzone_fights SET title = 'Lost'")
+        connection.exec_driver_sql("PRAGMA defer_foreign_keys=ON")
+        connection.exec_driver_sql("UPDATE tenzone_seats SET fight = 'none'")
+    table.post("Aldo", "He waits.")
+    (listed,) = process().summaries()
+    assert (listed.posts, listed.title == "Lost") == (1, False)

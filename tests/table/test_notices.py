@@ -60,8 +60,10 @@ def test_a_process_that_found_no_listener_learns_of_one_given_to_another(table, 
 def test_a_post_that_nobody_listens_to_asks_nothing_about_notices(table):
     table.post("Aldo", "Story.")
     statements = []
-    with table.fights.database.reading() as connection:
+    with table.fights.database.writing() as connection:
         sa.event.listen(connection.engine, "before_execute", lambda *a: statements.append(a[1]))
+        if table.fights.database.is_sqlite:
+            connection.connection.set_trace_callback(statements.append)
     table.post("Aldo", "<strike torso>")
     assert statements
     assert not [s for s in map(str, statements) if "listeners" in s or "outbox" in s]

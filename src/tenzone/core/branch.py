@@ -26,7 +26,7 @@ class ListBranch(Sequence[T]):
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
     def __getitem__(self, index: int | slice) -> T | list[T]:
-        if isinstance(at := range(len(self))[index], range):
+        if isinstance(at := range(self._shared + len(self._added))[index], range):
             return [self[each] for each in at]
         return self._trunk[at] if at < self._shared else self._added[at - self._shared]
 
@@ -42,7 +42,7 @@ class ListBranch(Sequence[T]):
 
     def merge(self) -> "Stack[T]":
         """Make the changes in the trunk itself, and return it."""
-        while len(self._trunk) > self._shared:
+        for _ in range(len(self._trunk) - self._shared):
             self._trunk.pop()
         for item in self._added:
             self._trunk.append(item)

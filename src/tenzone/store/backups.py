@@ -37,7 +37,7 @@ def back_up(database: Database, path: Path) -> int:
                 count: int = target.execute(sa.func.count(FIGHTS.c.id).select()).scalar_one()
                 outbox.clear(target)
             # Fails rather than leave anything in a log that is about to be deleted.
-            with copy.reading() as connection:
+            with copy.writing() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
         path.touch(exist_ok=False)
         draft.replace(path)

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +54,8 @@ class Database:
         self.name = str(url.database) if self.is_sqlite else url.set(query={}).render_as_string()
         self._engine = _sqlite(url, create) if self.is_sqlite else _postgresql(url)
         self._lock = WriteLock(Path(self.name), _SQLITE_PATIENCE) if self.is_sqlite else None
+        self._writer: sa.Connection | None = None
+        """SQLite's writers take turns at one connection, which so keeps its cache of pages."""
         try:
             if self.is_sqlite:
                 _look_without_touching(Path(self.name))
@@ -63,9 +65,11 @@ class Database:
             raise _unopened(name or self.name, error) from None
 
     def close(self) -> None:
-        self._engine.dispose()
         if self._lock:
+            with self._lock.threads:
+                self._close_writer()
             self._lock.close()
+        self._engine.dispose()
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -86,18 +90,32 @@ class Database:
             yield connection
 
     @contextmanager
-    def _as_only_writer(self) -> Iterator[None]:
-        with self._lock.held() if self._lock else nullcontext():
-            yield
-
-    @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         """One transaction, which is on disk when the block ends."""
         try:
-            with self._as_only_writer(), self._engine.begin() as connection:
-                yield connection
+            if self._lock is None:
+                with self._engine.begin() as connection:
+                    yield connection
+                return
+            with self._lock:
+                connection = self._writer = self._writer or self._engine.connect()
+                try:
+                    transaction = connection.begin()
+                    yield connection
+                    transaction.commit()
+                except BaseException:
+                    self._close_writer()
+                    raise
         except (SQLAlchemyError, sqlite3.Error) as error:
             raise _unavailable(error) from error
+
+    def _close_writer(self) -> None:
+        """Whatever it has not committed is rolled back."""
+        writer, self._writer = self._writer, None
+        if writer:
+            with closing(writer):
+                # After a failed commit, SQLAlchemy would take the transaction to be over.
+                writer.connection.rollback()
 
     def scrub(self) -> None:
         """What was deleted must not linger in SQLite's write-ahead log."""
@@ -119,7 +137,7 @@ class Database:
     def _migrate(self) -> None:
         with self._engine.connect() as connection:
             if _revision(connection) != schema.REVISION:
-                with self._as_only_writer():
+                with self._lock or nullcontext():
                     self._upgrade(connection)
                     connection.commit()
             if self.is_sqlite:
@@ -275,22 +293,28 @@ class WriteLock:
     def __init__(self, database: Path, patience: float) -> None:
         self._database, self._patience = database.resolve(), patience
         # SQLite makes a second writer sleep and try again, which is far slower than queueing here.
-        self._threads = threading.Lock()
+        self.threads = threading.Lock()
         self._connection: sqlite3.Connection | None = None
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
+    def __enter__(self) -> None:
         """Raises sqlite3.Error, as when another process keeps it for longer than `patience`."""
-        with self._threads:
-            connection = self._connection = self._connection or self._connect()
-            connection.execute("BEGIN IMMEDIATE")
-            try:
-                yield
-            finally:
-                connection.rollback()
+        self.threads.acquire()
+        try:
+            self._connection = self._connection or self._connect()
+            self._connection.execute("BEGIN IMMEDIATE")
+        except BaseException:
+            self.threads.release()
+            raise
+
+    def __exit__(self, *error: object) -> None:
+        try:
+            if self._connection:
+                self._connection.rollback()
+        finally:
+            self.threads.release()
 
     def close(self) -> None:
-        with self._threads:
+        with self.threads:
             if self._connection:
                 self._connection.close()
                 self._connection = None

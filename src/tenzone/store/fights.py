@@ -12,14 +12,16 @@ from tenzone.record.chain import Record
 from tenzone.record.recorded_session import RecordedSession
 from tenzone.store import listeners, outbox
 from tenzone.store.database import Database
+from tenzone.store.frequent import Frequent
 from tenzone.store.rows import Seat, must_be_readable, seal_of
 from tenzone.store.schema import ENTRIES, FIGHTS, SEATS
 from tenzone.store.summaries import Summary, write_fighters
 
 _THIS = FIGHTS.c.id == sa.bindparam("fight")
 _REVISION = sa.select(FIGHTS.c.revision).where(_THIS)
-_UPDATE = FIGHTS.update().where(_THIS, FIGHTS.c.revision == sa.bindparam("read"))
-_ADD = ENTRIES.insert()
+_UPDATE = Frequent(FIGHTS.update().where(_THIS, FIGHTS.c.revision == sa.bindparam("read")))
+_ADD = Frequent(ENTRIES.insert())
+_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode
 
 
 class Stale(Exception):
@@ -75,7 +77,7 @@ class Change(NamedTuple):
 
 def as_text(value: object) -> str:
     """A subclass of `str`, as a header's values may be, is written as plain text."""
-    return msgspec.json.encode(value, enc_hook=str.__str__).decode()
+    return _encode(value).decode()
 
 
 def columns_of(session: RecordedSession) -> dict[str, object]:
@@ -131,7 +133,7 @@ def insert(database: Database, new: Founding) -> None:
 
 def insert_rows(connection: sa.Connection, new: NewRows) -> None:
     connection.execute(FIGHTS.insert(), new.columns)
-    connection.execute(_ADD, new.entries)
+    _ADD.write(connection, *new.entries)
     add_seats(connection, new.fight, new.seats)
     write_fighters(connection, new.fight, new.summary)
 
@@ -144,10 +146,10 @@ def update(database: Database, fight: str, revision: int, change: Change) -> boo
     row = {"revision": revision + 1, "updated": int(time.time()), **change.columns}
     row |= change.summary.columns(revision + 1)
     with database.writing() as connection:
-        if not connection.execute(_UPDATE, {"fight": fight, "read": revision, **row}).rowcount:
+        if not _UPDATE.write(connection, {"fight": fight, "read": revision, **row}):
             raise Stale
         if entries:
-            connection.execute(_ADD, entries)
+            _ADD.write(connection, *entries)
         for record in change.rewritten:
             this = ENTRIES.c.fight == fight, ENTRIES.c.number == record.number
             connection.execute(ENTRIES.update().where(*this).values(record=as_text(record)))

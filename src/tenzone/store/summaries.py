@@ -5,11 +5,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from tenzone.store.database import Database
+from tenzone.store.frequent import Frequent
 from tenzone.store.schema import FIGHTERS, FIGHTS
 
 _OF_FIGHT = FIGHTERS.c.fight == sa.bindparam("of")
 _CLEAR, _ADD = FIGHTERS.delete().where(_OF_FIGHT), FIGHTERS.insert()
-_CHANGE = FIGHTERS.update().where(_OF_FIGHT, FIGHTERS.c.place == sa.bindparam("at"))
+_CHANGE = Frequent(FIGHTERS.update().where(_OF_FIGHT, FIGHTERS.c.place == sa.bindparam("at")))
 
 
 class Standing(NamedTuple):
@@ -47,7 +48,7 @@ def write_fighters(
         connection.execute(_CLEAR, {"of": fight})
         connection.execute(_ADD, [{"fight": fight, "place": at, **f._asdict()} for at, f in rows])
     elif changed := [(at, f) for at, f in rows if f != stored.fighters[at]]:
-        connection.execute(_CHANGE, [{"of": fight, "at": at, **f._asdict()} for at, f in changed])
+        _CHANGE.write(connection, *[{"of": fight, "at": at, **f._asdict()} for at, f in changed])
 
 
 def fill_in(database: Database, fight: str, revision: int, summary: Summary) -> None:

@@ -18,6 +18,9 @@ from tenzone.table.errors import Gone
 from tenzone.table.notices.occasions import mail_for
 from tenzone.table.summary import summary_of
 
+WARY_FOR = 8
+"""How many changes in a row a process makes before it takes a fight to be its own again."""
+
 
 class RequestDigests(NamedTuple):
     """Digests of the request that brought an entry, so that a repeat is recognised."""
@@ -41,9 +44,15 @@ class CachedFight:
         """The one that is stored, if this copy wrote it."""
         self._may_be_heard = True
         """False once a commit has found that nobody listens, until another process writes."""
+        self._wary_until = 1
         self.seats: dict[str, Seat] = {}
         self.requests: dict[str, tuple[str, int]] = {}
         """By a request's digest: the digest of its content, and the entry that it brought."""
+
+    @property
+    def is_probably_fresh(self) -> bool:
+        """Whether it has been read, and no other process has written to the fight lately."""
+        return self.revision >= self._wary_until
 
     def refresh(self) -> bool:
         """Read whatever has changed, and say whether anything had. Raises Gone or Damaged."""
@@ -54,6 +63,7 @@ class CachedFight:
                 # If the new rows don't follow from this copy, only a whole reading can tell why.
                 with suppress(Damaged):
                     if self._read(self.entries):
+                        self._wary_until = self.revision + WARY_FOR
                         return True
             return self._read(0)
         except Damaged as damage:
@@ -79,7 +89,7 @@ class CachedFight:
             self.session, self.requests = read, requests
         self.seats, self.entries, self._restored = rows.seats, row.entries, row.restored
         self._erasures, self._format, self.revision = counts
-        self._summary, self._may_be_heard = None, True
+        self._summary, self._may_be_heard, self._wary_until = None, True, 1
         return True
 
     def commit(
@@ -106,12 +116,20 @@ class CachedFight:
         added, rewritten = draft.records[self.entries :], [draft.records[at] for at in erased]
         digests = ":".join(request) if request else None
         summary = summary_of(draft)
+        heard = self._may_be_heard or also
         change = stored.Change(
-            columns, summary, self._summary, added, digests, rewritten, unseated, seated, sequel
+            columns,
+            summary,
+            self._summary,
+            added,
+            digests,
+            rewritten,
+            unseated,
+            seated,
+            sequel,
+            mail=partial(mail_for, self.id, self.session, draft) if heard else None,
+            also=[*self._around_the_end(draft), *also],
         )
-        if self._may_be_heard or also:
-            change = change._replace(mail=partial(mail_for, self.id, self.session, draft))
-        change = change._replace(also=[*self._around_the_end(draft), *also])
         self._may_be_heard = stored.update(self.database, self.id, self.revision, change)
         self.session.adopt(draft)
         self._summary = summary

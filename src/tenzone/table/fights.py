@@ -74,9 +74,10 @@ class Fights:
 
         It is run again if another process writes first. For work that will probably write,
         `optimistic` saves asking the database whether the cache is fresh: the write finds out.
+        Where processes take turns at a fight, asking is cheaper than doing the work twice.
         """
         with (fight := self.cached(own)).lock:
-            fresh = not (optimistic and fight.revision)
+            fresh = not (optimistic and fight.is_probably_fresh)
             while True:
                 if fresh:
                     self._refresh(fight)

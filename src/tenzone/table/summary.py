@@ -24,6 +24,8 @@ def summary_of(session: RecordedSession) -> Summary:
 def _waits(session: RecordedSession, view: View) -> tuple[set[str], dict[str, int]]:
     """The fighters whose players the viewer takes to be awaited, and when each is first due."""
     state = session.log.state
-    latest_first = sorted(deadlines.due(session, view).items(), key=lambda due: -due[1])
-    due = {state.player(name): moment for name, moment in latest_first}
+    due: dict[str, int] = {}
+    for name, moment in deadlines.due(session, view).items():
+        player = state.player(name)
+        due[player] = min(moment, due.get(player, moment))
     return set(map(state.player, view.waiting_for(state))), due

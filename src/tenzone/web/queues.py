@@ -5,10 +5,8 @@ queue is given one.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -23,8 +21,6 @@ T = TypeVar("T")
 MOST_WAITING = 2_000
 """For one fight. It is more than all its streams, which a post wakes at once."""
 
-_give_way: ContextVar[Callable[[], object]] = ContextVar("give_way", default=lambda: None)
-
 
 class _Queue:
     def __init__(self) -> None:
@@ -32,21 +28,19 @@ class _Queue:
         self.length = 0
 
 
-class Queues:
-    def __init__(self, fights: Fights) -> None:
-        self._fights = fights
-        self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
+class Turn:
+    """`async with` waits for the fight's earlier requests. Raises Mistake.
 
-    @asynccontextmanager
-    async def turn(self, token: str) -> AsyncIterator[None]:
-        """Waits for the fight's earlier requests. Raises Mistake.
+    Read the request before the block and send the answer after it, or a slow connection would hold
+    up the fight.
+    """
 
-        Read the request before the block and send the answer after it, or a slow connection
-        would hold up the fight.
-        """
-        link = Link(token)
-        fight = self._fights.found(link) or await run_in_threadpool(self._fights.find, link)
-        queue = self._queues.setdefault(fight, _Queue())
+    def __init__(self, queues: "Queues", link: Link) -> None:
+        self._queues, self._link = queues, link
+        self._at_front_of: _Queue | None = None
+
+    async def __aenter__(self) -> None:
+        queue = await self._queues.queue_for(self._link)
         if queue.length >= MOST_WAITING:
             raise TooOften(30)
         queue.length += 1
@@ -54,20 +48,45 @@ class Queues:
             await queue.front.acquire()
         finally:
             queue.length -= 1
-        loop, leave_once = asyncio.get_running_loop(), cache(queue.front.release)
-        before = _give_way.set(lambda: loop.call_soon_threadsafe(leave_once))
-        try:
-            yield
-        finally:
-            leave_once()
-            _give_way.reset(before)
+        self._at_front_of, self._loop = queue, asyncio.get_running_loop()
+        self._before = _turn.set(self)
+
+    async def __aexit__(self, *error: object) -> None:
+        self._leave()
+        _turn.reset(self._before)
+
+    def end_early(self) -> None:
+        """From any thread."""
+        self._loop.call_soon_threadsafe(self._leave)
+
+    def _leave(self) -> None:
+        if queue := self._at_front_of:
+            self._at_front_of = None
+            queue.front.release()
+
+
+_turn: ContextVar[Turn | None] = ContextVar("turn", default=None)
+
+
+class Queues:
+    def __init__(self, fights: Fights) -> None:
+        self._fights = fights
+        self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
+
+    async def queue_for(self, link: Link) -> _Queue:
+        fight = self._fights.found(link) or await run_in_threadpool(self._fights.find, link)
+        return self._queues.setdefault(fight, _Queue())
+
+    def turn(self, token: str) -> Turn:
+        return Turn(self, Link(token))
 
     async def run(self, token: str, work: Callable[[SeatAccess], T], optimistic: bool = False) -> T:
         """`Fights.run`, in its turn and in a thread."""
-        async with self.turn(token):
-            return await run_in_threadpool(self._fights.run, Link(token), work, optimistic)
+        async with Turn(self, link := Link(token)):
+            return await run_in_threadpool(self._fights.run, link, work, optimistic)
 
 
 def give_way() -> None:
     """Ends this request's turn early, if it has one, before it waits for something else."""
-    _give_way.get()()
+    if turn := _turn.get():
+        turn.end_early()

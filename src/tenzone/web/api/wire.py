@@ -1,9 +1,15 @@
 """What every route of the API does with a request's token and with its answer."""
 
+import json
 from base64 import b64decode
+from collections.abc import Callable, Coroutine
+from inspect import iscoroutinefunction
+from typing import Any, get_type_hints
 
 import msgspec
 from fastapi import APIRouter
+from fastapi.routing import APIRoute
+from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -47,6 +53,33 @@ async def json_body(request: Request) -> bytes:
     return await request.body()
 
 
+class _Route(APIRoute):
+    """A handler that takes only `request` and `body` gets a valid body directly. FastAPI's general
+    search for parameters is slow, so it is left only to explain what is not valid."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        general, handler = super().get_route_handler(), self.endpoint
+        hints = get_type_hints(handler) if iscoroutinefunction(handler) else {}
+        plain = [*hints] == ["request", "body", "return"] and hints["return"] is Response
+        if not plain or self.dependencies or not issubclass(model := hints["body"], BaseModel):
+            return general
+
+        async def direct(request: Request) -> Response:
+            if request.headers.get("content-type") != "application/json":
+                return await general(request)
+            data = await request.body()
+            try:
+                body = model.model_validate(json.loads(data))
+            except (ValueError, RecursionError):
+                return await general(request)
+            response: Response = await handler(request, body)
+            return response
+
+        return direct
+
+
 def api_router(prefix: str = "") -> APIRouter:
     """The OpenAPI description calls each of its routes by the handler's name."""
-    return APIRouter(prefix=prefix, generate_unique_id_function=lambda route: route.name)
+    return APIRouter(
+        prefix=prefix, route_class=_Route, generate_unique_id_function=lambda route: route.name
+    )
