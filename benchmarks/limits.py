@@ -38,6 +38,10 @@ class Limit(NamedTuple):
     file: Callable[[int], str]
     seconds: float = QUICK
     roster: Callable[[int], bytes] | None = None
+    refused_in: float = QUICK
+    """Longer for what can be counted only by reading it."""
+    is_legal: bool = True
+    """If not, the post at the limit is read, and then breaks a rule of the game."""
 
 
 class Run(NamedTuple):
@@ -169,8 +173,7 @@ def resources(size: int) -> str:
 
 
 def summary(size: int) -> str:
-    free = pair("techniques:\n  Tap: {kind: attack, limit: 0, power: 0}\n")
-    return f"{free}Ada: She is quick.\nAction: {', '.join(['Tap'] * size)}\n"
+    return posting(f"She is quick.\nAction: {', '.join(['Kunai'] * size)}")
 
 
 def page(inside: str) -> str:
@@ -205,14 +208,14 @@ LIMITS = [
     Limit("characters of sentences", 50_000, "50000 char", sentences),
     Limit("tags in a post", 200, "200 tags", lambda n: posting("<roll 5d6>" * n)),
     Limit("dice in a post", 1_000, "1000 dice", lambda n: posting(f"<roll 1d6><roll {n - 1}d6>")),
-    Limit("moves in a summary", 200, "200", summary),
+    Limit("moves in a summary", 200, "200 moves", summary, is_legal=False),
     Limit("effects in a row", 20, "20", lambda n: technique(f"effects: [{f'{HEAL}, ' * n}]")),
     Limit("a description", 32_767, "32767", lambda n: technique(f"description: {'a' * n}")),
     Limit("turns of a cooldown", 1_000, "1000", lambda n: technique(f"cooldown: {n}")),
     Limit("conditions", 200, "200", table_of("conditions", "turn_end: {life: -1}")),
     Limit("creatures", 200, "200", table_of("creatures", NINJA)),
     Limit("resources on a sheet", 20, "20", resources),
-    Limit("elements of a page", 1_000_000, "1000000", elements, 60),
+    Limit("elements of a page", 1_000_000, "1000000", elements, 60, refused_in=30),
     Limit("levels of a page", 400, "400", levels),
     Limit("faces in a queue", 2_000, "2000", faces),
     Limit("master's moves waiting", 1_000, "1000", waiting),
@@ -251,11 +254,16 @@ def tried(limit: Limit) -> Iterator[Result]:
         capped(limit.file(size), limit.roster(size) if limit.roster else b"")
         for size in (limit.most, limit.most + 1)
     )
-    works = under.status == 0 and under.seconds <= limit.seconds
+    is_read = under.status == (0 if limit.is_legal else 1) and (
+        limit.is_legal or limit.named not in under.said
+    )
+    works = is_read and under.seconds <= limit.seconds
     name = f"{limit.name}: {limit.most:,}"
-    yield Result(f"{name} in {limit.seconds} s", _figure(under, under.status == 0), works)
+    yield Result(f"{name} in {limit.seconds} s", _figure(under, is_read), works)
     named = over.status in (1, 2) and limit.named in over.said and "Traceback" not in over.said
-    yield Result(f"{name} + 1 refused", _figure(over, named), named and over.seconds <= QUICK)
+    yield Result(
+        f"{name} + 1 refused", _figure(over, named), named and over.seconds <= limit.refused_in
+    )
 
 
 def _figure(run: Run, as_expected: bool) -> str:

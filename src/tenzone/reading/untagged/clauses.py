@@ -93,7 +93,8 @@ class ListReader:
             at = self._read(at, self._pieces[at]) or at + 1
         self._break()
         self._sure &= len(self._clauses) <= MOST_TIMES
-        del self._clauses[MOST_TIMES:]
+        # One too many stays, so that the post is refused for its length.
+        del self._clauses[MOST_TIMES + 1 :]
         self._join_supports()
         moves: list[ListedMove] = []
         answered = 0

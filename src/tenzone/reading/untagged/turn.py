@@ -72,7 +72,7 @@ class Turn:
         ]
         whole = [(section, found) for section, found in read if self._is_whole(section, found)]
         self.summaries = {section for section, _ in whole}
-        if sum(len(found.moves) for _, found in whole) + len(headings) > MOST_MOVES:
+        if sum(len(found.moves) for _, found in read) + len(headings) > MOST_MOVES:
             cause = say("a post holds at most {most} moves", most=MOST_MOVES)
             self.doubts.append(Doubt(0, len(text), cause))
             return
