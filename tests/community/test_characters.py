@@ -152,3 +152,9 @@ def test_a_player_mends_what_was_turned_down(club, client):
     send("Pia", f"{path}/edit", **typed | {"h.fighters.is.speed": "7"})
     send("Sam", path, do="approve")
     assert club.call(client, "Rui", "GET", path).json()["sheet"]["speed"] == 7
+
+
+@pytest.mark.parametrize("dead", [1, "yes", "true"])
+def test_the_api_takes_only_true_for_true(client, guild, dead):
+    path = f"/characters/{guild.characters['Ada']}/dead"
+    assert guild.call(client, "Sam", "PUT", path, {"dead": dead}).status_code == 422

@@ -79,3 +79,10 @@ def test_dice_in_a_post(most, more, limit):
     refusal = fight.post("Sae", most + more)
     assert (refusal.code, limit in refusal.message) == ("too-large", True)
     assert fight.post("Sae", most).accepted
+
+
+@pytest.mark.parametrize("joint", [", ", "\nAction: "], ids=["one line", "many lines"])
+def test_moves_in_a_summary(joint):
+    fight = Ringside("limit", {"Ada": {**NINJA, "speed": 9}, "Bo": NINJA}).fight
+    most, more = (fight.post("Ada", "Action: " + joint.join(["Kunai"] * n)) for n in (200, 201))
+    assert ("200 moves" in most.message, "200 moves" in more.message) == (False, True)

@@ -171,7 +171,13 @@ def test_a_token_that_leads_nowhere_is_unauthorized(client, route, token):
 
 
 @pytest.mark.parametrize(
-    ("method", "route", "allowed"), [("GET", "posts", "POST"), ("PUT", "fight", "GET")]
+    ("method", "route", "allowed"),
+    [
+        ("GET", "posts", "POST"),
+        ("PUT", "fight", "GET"),
+        ("GET", "notices/ntfy", "DELETE, PUT"),
+        ("GET", "communities/import", "POST"),
+    ],
 )
 def test_a_wrong_method_is_told_the_right_one(client, method, route, allowed):
     answer = client.request(method, f"/api/v1/{route}")

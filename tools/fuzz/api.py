@@ -28,6 +28,7 @@ positive_data_acceptance.expected-statuses = ["2xx", "401", "403", "404", "409",
 """
 LAUNCH = "-m tenzone serve --lang en --port 0 --requests-per-minute 0 --fights-per-hour 0"
 LAUNCH += " --notice-hosts none"
+ENDING = "change_member", "replace_link", "delete_member", "delete_community"
 
 
 def ask(port: int, path: str, body: object = None, token: str = "") -> dict:
@@ -62,6 +63,8 @@ def community(port: int) -> tuple[list[str], dict[str, str]]:
 def run(port: int, token: str | None, folder: Path, *only: str) -> int:
     command = ["schemathesis", "run"]
     command += [f"http://127.0.0.1:{port}/api/v1/openapi.json", "--checks", "all", *only]
+    # Schemathesis can't write a zip file.
+    command += ["--exclude-operation-id", "import_exported_community"]
     if token:
         # A stream that is let in never ends. The tests read one.
         command += ["--header", f"Authorization: Bearer {token}"]
@@ -84,7 +87,10 @@ def main() -> int:
                 runs = [
                     (token, "--exclude-path-regex=/communities") for token in fights_tokens(port)
                 ]
-                runs += [(token, "--include-path-regex=/communities") for token in members]
+                # These can end the token that asks, so they come last.
+                kept = [f"--exclude-operation-id={name}" for name in ENDING]
+                runs += [(token, "--include-path-regex=/communities", *kept) for token in members]
+                runs += [(members[-1], *(f"--include-operation-id={name}" for name in ENDING))]
                 return max([run(port, token, folder, *only) for token, *only in (*runs, (None,))])
             finally:
                 server.terminate()

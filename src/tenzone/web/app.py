@@ -10,6 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from tenzone.reading.yaml_tree import Unreadable
 from tenzone.referee.narrator import fault_text
@@ -102,12 +103,26 @@ def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
     return app
 
 
+def _methods(request: Request) -> list[str]:
+    """All that its address takes. Starlette names only those of the first route that fits."""
+    routes = [
+        route
+        for route in request.app.routes
+        if isinstance(route, Route) and route.path_regex.match(request.scope["path"])
+    ]
+    fewest = min((len(route.param_convertors) for route in routes), default=0)
+    closest = (route for route in routes if len(route.param_convertors) == fewest)
+    return sorted({method for route in closest for method in route.methods or ()})
+
+
 async def _failed(request: Request, error: Exception) -> Response:
     if isinstance(error.__cause__, Mistake) and isinstance(error, HTTPException):
         error = error.__cause__
     browser = Browser(request)
     status, code, causes = _explained(error, browser)
     headers = dict(getattr(error, "headers", None) or {})
+    if status == 405 and (methods := _methods(request)):
+        headers["Allow"] = ", ".join(methods)
     if isinstance(error, TooOften):
         headers["Retry-After"] = str(error.seconds)
     if isinstance(error, Damaged):

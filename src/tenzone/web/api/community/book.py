@@ -158,7 +158,7 @@ def remove_book_row(access: Caller, chapter: str, name: str, version: str) -> No
 @router.get(
     "/book/file",
     response_class=Response,
-    **as_member(403, 404, 422, content={_YAML: {"schema": {"type": "string"}}}),
+    **as_member(403, 404, 422, content={_YAML: {"schema": {"type": "object"}}}),
 )
 def download_book(access: Caller) -> Response:
     """For staff: a rule book file, with the bestiary and the approved characters."""

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from tenzone.table.community import book
 from tenzone.table.community.access import MemberAccess
 from tenzone.table.community.character_views import CharacterViews
 from tenzone.table.community.characters import LONGEST_REASON, Characters
+from tenzone.web.api.bodies import _Body
 from tenzone.web.api.community.calling import Caller, community_router
 from tenzone.web.api.description import WITH_BODY, as_member
 from tenzone.wording import languages
@@ -18,33 +19,29 @@ _Short = Annotated[str, Field(max_length=200)]
 _READING, _CHANGING = as_member(404, 422), as_member(403, 404, 409, *WITH_BODY)
 
 
-class _CharacterBody(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class NewCharacter(_CharacterBody):
+class NewCharacter(_Body):
     name: _Short
     sheet: dict[str, Any]
     request: _Short = ""
 
 
-class CharacterEdit(_CharacterBody):
+class CharacterEdit(_Body):
     name: _Short
     sheet: dict[str, Any]
     revision: int
 
 
-class ProposalAnswer(_CharacterBody):
+class ProposalAnswer(_Body):
     version: _Short
     approved: bool
     reason: Annotated[str, Field(max_length=LONGEST_REASON)] = ""
 
 
-class CharacterPlayer(_CharacterBody):
+class CharacterPlayer(_Body):
     player: _Short | None
 
 
-class CharacterLife(_CharacterBody):
+class CharacterLife(_Body):
     dead: bool
 
 
