@@ -4,16 +4,22 @@ import json
 import os
 import random
 import secrets
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import postgresql
+import psycopg
 import pytest
+import sqlalchemy as sa
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from tenzone.cli import app
 from tenzone.referee import systems
+from tenzone.store.database import Database
+from tenzone.store.schema import METADATA, REVISION, VERSION_TABLE
 from tenzone.telling.sentences import Translator
 
 
@@ -53,6 +59,26 @@ def db(request, tmp_path):
     else:
         with postgresql.schema(request.getfixturevalue("postgresql_server")) as address:
             yield address
+
+
+@pytest.fixture(scope="session")
+def with_tables(tmp_path_factory):
+    """Gives an empty database its tables, in a fraction of the time that the migrations take."""
+    Database(str(model := tmp_path_factory.mktemp("model") / "db")).close()
+    dialect, tables = sa.make_url("postgresql+psycopg://").get_dialect()(), METADATA.sorted_tables
+    made = [*map(CreateTable, tables), *(CreateIndex(i) for t in tables for i in t.indexes)]
+    statements = [str(statement.compile(dialect=dialect)) for statement in made]
+    statements.append(f"CREATE TABLE {VERSION_TABLE} AS SELECT '{REVISION}' AS version_num")
+
+    def prepare(address):
+        if "://" in address:
+            with psycopg.connect(address) as connection:
+                connection.execute(";".join(statements))
+        elif not Path(address).exists():
+            shutil.copy(model, address)
+        return address
+
+    return prepare
 
 
 @pytest.fixture(autouse=True)
@@ -118,7 +144,7 @@ def installed_plugin(tmp_path_factory):
     """A folder that pip has installed `examples/plugin` into."""
     folder, source = tmp_path_factory.mktemp("site"), Path(__file__).parents[1] / "examples/plugin"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation"]
-    subprocess.run([*pip, "--target", folder, source], check=True, capture_output=True)
+    subprocess.run([*pip, "--no-deps", "--target", folder, source], check=True, capture_output=True)
     return folder
 
 

@@ -5,6 +5,7 @@ The compiled files are checked in, so that installing Tenzone needs no Babel.
 
 import io
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -32,6 +33,11 @@ def read(language: str) -> Catalog:
         return pofile.read_po(file)
 
 
+@cache
+def _extracted() -> list[tuple]:
+    return [*extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS)]
+
+
 def updated(language: str) -> Catalog:
     """The source's messages, each with its translation so far."""
     known = read(language) if path(language, "po").exists() else Catalog()
@@ -48,7 +54,7 @@ def updated(language: str) -> Catalog:
         fuzzy=False,
     )
     catalogue.mime_headers = [("Plural-Forms", PLURALS[language])]
-    for file, _, ids, _, context in extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS):
+    for file, _, ids, _, context in _extracted():
         old = known.get(ids, context)
         blank = ("", "") if isinstance(ids, tuple) else ""
         catalogue.add(

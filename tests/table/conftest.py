@@ -8,8 +8,9 @@ from tenzone.table.fights import Fights
 
 
 @pytest.fixture
-def process(db):
+def process(db, with_tables):
     """Opens the database afresh, sharing nothing in memory, as another process would."""
+    with_tables(db)
     with ExitStack() as stack:
         yield lambda: Fights(stack.enter_context(closing(Database(db))))
 

@@ -22,8 +22,8 @@ def refusal(act, kind=Mistake):
     return Translator()(raised.value.message)
 
 
-def test_the_migrations_give_the_tables_of_the_schema(fights):
-    with fights.database.reading() as connection:
+def test_the_migrations_give_the_tables_of_the_schema(db):
+    with closing(Database(db)) as database, database.reading() as connection:
         options = {"version_table": schema.VERSION_TABLE}
         context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, schema.METADATA) == []

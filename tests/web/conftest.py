@@ -46,9 +46,9 @@ class Client(TestClient):
 
 
 @pytest.fixture
-def site(tmp_path):
+def site(tmp_path, with_tables):
     """Gives a new browser of a server that is set up as asked. They share one database."""
-    database = Database(str(tmp_path / "fights.sqlite3"))
+    database = Database(with_tables(str(tmp_path / "fights.sqlite3")))
     with ExitStack() as stack:
         stack.callback(database.close)
 
