@@ -76,6 +76,9 @@ class Database:
         try:
             with self._engine.connect() as connection:
                 yield connection
+                if not self.is_sqlite:
+                    # After a rollback, psycopg throws away all its prepared statements.
+                    connection.commit()
         except SQLAlchemyError as error:
             raise _unavailable(error) from error
 
