@@ -80,7 +80,8 @@ class Crowd:
 
 
 @pytest.fixture
-def crowd(site):
+def crowd(site, monkeypatch):
+    monkeypatch.setattr("tenzone.web.threads.MOST_THREADS", THREADS)
     return Crowd(site(requests_per_minute=0))
 
 
@@ -99,6 +100,37 @@ def test_no_request_for_a_busy_fight_holds_up_another(crowd):
                 request.cancel()
         assert (await waiting[0]).status_code == 200
         assert await crowd.status("GET", "/t/{token}", crowd.busy["Aldo"]) == 200
+
+    crowd.run(context)
+
+
+def test_a_cancelled_request_keeps_its_turn_until_its_work_ends(crowd):
+    async def context():
+        run, token = crowd.site.queues.run, crowd.busy["master"]
+        held, done = threading.Event(), threading.Event()
+        first = asyncio.create_task(run(token, lambda _: (held.set(), done.wait())))
+        try:
+            await crowd.until(held.is_set)
+            first.cancel()
+            second = asyncio.create_task(run(token, lambda _: "second"))
+            # It would have no thread, if `second` had taken the other one.
+            assert await crowd.status("POST", "/api/v1/posts", crowd.other["Aldo"]) == 200
+        finally:
+            done.set()
+        assert await second == "second"
+
+    crowd.run(context)
+
+
+@pytest.mark.parametrize(("error", "raised"), [(KeyError, KeyError), (StopIteration, RuntimeError)])
+def test_work_that_fails_ends_its_turn(crowd, error, raised):
+    def fail(access):
+        raise error
+
+    async def context():
+        with pytest.raises(raised):
+            await asyncio.wait_for(crowd.site.queues.run(crowd.busy["master"], fail), 20)
+        assert await crowd.status("POST", "/api/v1/posts", crowd.busy["Aldo"]) == 200
 
     crowd.run(context)
 

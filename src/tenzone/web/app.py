@@ -75,7 +75,7 @@ def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(site.lab), closing(site.checker), closing(site.coach):
+        with closing(site.lab), closing(site.checker), closing(site.coach), closing(site.queues):
             async with site.watcher.running(), site.sender.running():
                 yield
 

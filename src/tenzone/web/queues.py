@@ -7,6 +7,7 @@ queue is given one.
 import asyncio
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -16,6 +17,7 @@ from tenzone.table.actors import Link
 from tenzone.table.fights import Fights
 from tenzone.table.seat_access import SeatAccess
 from tenzone.web.errors import TooOften
+from tenzone.web.threads import Threads
 
 T = TypeVar("T")
 MOST_WAITING = 2_000
@@ -40,6 +42,27 @@ class Turn:
         self._at_front_of: _Queue | None = None
 
     async def __aenter__(self) -> None:
+        await self._wait()
+        self._before = _turn.set(self)
+
+    async def __aexit__(self, *error: object) -> None:
+        self._leave()
+        _turn.reset(self._before)
+
+    async def spend_on(self, work: Callable[[], T], threads: Threads) -> T:
+        """The turn lasts as long as the work does, even if the request is cancelled."""
+        await self._wait()
+        before = _turn.set(self)
+        try:
+            outcome = threads.start(work, then=self._leave)
+        except BaseException:
+            self._leave()
+            raise
+        finally:
+            _turn.reset(before)
+        return await outcome
+
+    async def _wait(self) -> None:
         queue = await self._queues.queue_for(self._link)
         if queue.length >= MOST_WAITING:
             raise TooOften(30)
@@ -49,11 +72,6 @@ class Turn:
         finally:
             queue.length -= 1
         self._at_front_of, self._loop = queue, asyncio.get_running_loop()
-        self._before = _turn.set(self)
-
-    async def __aexit__(self, *error: object) -> None:
-        self._leave()
-        _turn.reset(self._before)
 
     def end_early(self) -> None:
         """From any thread."""
@@ -72,6 +90,7 @@ class Queues:
     def __init__(self, fights: Fights) -> None:
         self._fights = fights
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
+        self._threads = Threads()
 
     async def queue_for(self, link: Link) -> _Queue:
         fight = self._fights.found(link) or await run_in_threadpool(self._fights.find, link)
@@ -82,8 +101,11 @@ class Queues:
 
     async def run(self, token: str, work: Callable[[SeatAccess], T], optimistic: bool = False) -> T:
         """`Fights.run`, in its turn and in a thread."""
-        async with Turn(self, link := Link(token)):
-            return await run_in_threadpool(self._fights.run, link, work, optimistic)
+        run = partial(self._fights.run, link := Link(token), work, optimistic)
+        return await Turn(self, link).spend_on(run, self._threads)
+
+    def close(self) -> None:
+        self._threads.close()
 
 
 def give_way() -> None:
