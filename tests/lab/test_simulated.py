@@ -10,8 +10,10 @@ from random_effects import with_effects
 
 from tenzone import Fight
 from tenzone.core import judge
+from tenzone.core.events import ComputerPlayed
 from tenzone.core.live_context import LiveContext
 from tenzone.core.outcome import Outcome
+from tenzone.core.step import Plan
 from tenzone.core.value import replace
 from tenzone.dice import Die, Fast, Source
 from tenzone.lab.position import at_start
@@ -90,12 +92,12 @@ def test_another_start_shares_no_posts():
 
 
 def test_it_remembers_no_more_than_its_bound(monkeypatch):
-    monkeypatch.setattr(simulated, "MOST_POSTS", 1)
-    system, state = Counted(), opening(DUEL)[1]
-    playing.tally(system, state, 0, 0, 1)
-    asked = system.asked
-    playing.tally(system, state, 0, 0, 1)
-    assert system.asked == 2 * asked - 1
+    monkeypatch.setattr(simulated, "MOST_BYTES", 100)
+    start, post = Start(*opening(DUEL)), (ComputerPlayed("Aldo", ()), Plan())
+    keys = [letter * 40 for letter in (b"a", b"b", b"a", b"c")]
+    for key in keys:
+        start.remember(key, post)
+    assert list(map(start.recall, keys)) == [post, post, post, None]
 
 
 def test_it_stops_looking_for_states_that_do_not_recur(monkeypatch):
