@@ -30,19 +30,20 @@ def open_round(context: Context[LimitState]) -> None:
 
 
 def _standing(side: str, members: list[Ninja]) -> ev.Standing:
-    names = tuple([ninja.name for ninja in members])
-    return ev.Standing(
-        side, names, sum([n.speed for n in members]), sum([n.dexterity for n in members])
-    )
+    names, speed, dexterity = [], 0, 0
+    for ninja in members:
+        names.append(ninja.name)
+        speed, dexterity = speed + ninja.speed, dexterity + ninja.dexterity
+    return ev.Standing(side, tuple(names), speed, dexterity)
 
 
 def waiting_for(state: LimitState) -> list[str]:
     """Once one of a block has posted, the rest of it goes before any block that it tied with."""
-    played = set(state.played)
+    played, fighters = set(state.played), state.fighters
     for place in state.order:
         unstarted: list[str] = []
         for block in place:
-            left = [name for name in block if name not in played and state[name].out is None]
+            left = [name for name in block if name not in played and fighters[name].out is None]
             if left and not played.isdisjoint(block):
                 return left
             unstarted += left

@@ -12,7 +12,7 @@ ZONE_DAMAGE = {"head": 5, "torso": 0, "legs": -5, "arm": -5, "off-arm": -5}
 
 
 def compare(state: ReactionState, blow: Blow, target: str) -> ev.Compared:
-    attacker, victim = as_declared(state, blow), state[target]
+    attacker, victim = as_declared(state, blow), state.fighters[target]
     guard = state.guard(blow.id, target)
     against = guard.successes if guard else None
     if blow.successes is None:
@@ -92,7 +92,8 @@ def _wound(
     context: Context[ReactionState], blow: Blow, zone: str, rolled: list[sdk.Term], target: str
 ) -> None:
     state = context.state
-    attacker, victim, used = as_declared(state, blow), state[target], manoeuvres(state, blow)
+    attacker, victim = as_declared(state, blow), state.fighters[target]
+    used = manoeuvres(state, blow)
     ignored = min(victim.armour, sum([manoeuvre.ignores_armour for manoeuvre in used]))
     armour, *changes = by_source(victim, "armour", victim.armour, neg)
     damage = sdk.add_up(

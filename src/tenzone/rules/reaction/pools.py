@@ -65,8 +65,10 @@ def _standing(state: ReactionState, declared: Blow | Guard) -> Blow | Guard | No
 def manoeuvres(state: ReactionState, declared: Blow | Guard) -> list[Manoeuvre]:
     """Its action, and its support if it has one."""
     tables = state.catalogue
-    action = [tables.actions[declared.action]] if declared.action else []
-    return action + ([tables.supports[declared.support]] if declared.support else [])
+    used = [tables.actions[declared.action]] if declared.action else []
+    if declared.support:
+        used.append(tables.supports[declared.support])
+    return used
 
 
 def as_declared(state: ReactionState, declared: Blow | Guard) -> Combatant:
@@ -121,7 +123,7 @@ def defence_dice(fighter: Combatant, action: Manoeuvre, hand: str | None) -> int
 
 
 def _dice(fighter: Combatant, hand: str | None, used: Sequence[Manoeuvre]) -> list[sdk.Term]:
-    changes = [sdk.Term(manoeuvre.dice, name=manoeuvre.name) for manoeuvre in used]
+    changes = [sdk.Term(m.dice, name=m.name) for m in used if m.dice]
     if hand is None:
         earlier = [sdk.Term(m.dodge_dice, name=m.name) for m in fighter.lingering]
         return [*dexterity_terms(fighter), *changes, *earlier]
@@ -133,13 +135,14 @@ def _dice(fighter: Combatant, hand: str | None, used: Sequence[Manoeuvre]) -> li
 def _successes(
     fighter: Combatant, declared: Blow | Guard, used: Sequence[Manoeuvre]
 ) -> list[sdk.Term]:
-    terms = [sdk.Term(manoeuvre.successes, name=manoeuvre.name) for manoeuvre in used]
-    if declared.hand:
-        hurt = fighter.hurt_arm if declared.hand == "main" else fighter.hurt_off_arm
+    terms = [sdk.Term(m.successes, name=m.name) for m in used if m.successes]
+    hurt = fighter.hurt_arm if declared.hand == "main" else fighter.hurt_off_arm
+    if hurt and declared.hand:
         terms.append(sdk.Term(-hurt, "hurt-arm"))
     if isinstance(declared, Blow):
-        terms.append(sdk.Term(-(declared.zone == "head"), "head"))
-        if declared.hand == "main":
+        if declared.zone == "head":
+            terms.append(sdk.Term(-1, "head"))
+        if fighter.hampered and declared.hand == "main":
             terms += [sdk.Term(m.next_attack, name=m.name) for m in fighter.hampered]
     return terms
 

@@ -21,15 +21,22 @@ def open_round(context: Context[ReactionState]) -> None:
                 chase.judge(context, runner)
         if context.state.decided():
             return
-        if any(fighter.side == side for fighter in context.state.present()):
-            _begin(context, side)
-            return
+        for fighter in context.state.fighters.values():
+            if fighter.side == side and fighter.out is None:
+                _begin(context, side)
+                return
 
 
 def _begin(context: Context[ReactionState], side: str) -> None:
     present = context.state.present()
-    posting = [fighter for fighter in present if fighter.side == side and not fighter.is_fates]
-    thresholds = [ev.Threshold(f.name, f.to_hit, f.to_stop) for f in present if f.is_fates]
+    posting, thresholds, fated = [], [], []
+    for fighter in present:
+        if fighter.is_fates:
+            thresholds.append(ev.Threshold(fighter.name, fighter.to_hit, fighter.to_stop))
+            if fighter.side == side:
+                fated.append(FateActs(fighter.name))
+        elif fighter.side == side:
+            posting.append(fighter)
     context.emit(
         sdk.events.RoundBegan(context.state.round + 1),
         ev.SideAttacks(side, tuple([fighter.name for fighter in posting]), tuple(thresholds)),
@@ -41,20 +48,23 @@ def _begin(context: Context[ReactionState], side: str) -> None:
     for fighter in present:
         if fighter.conditions and fighter.side == side:
             effects.start_turn(context, fighter.name)
-    context.then(*[FateActs(f.name) for f in present if f.side == side and f.is_fates])
+    context.then(*fated)
 
 
 def waiting_for(state: ReactionState) -> list[str]:
     """Someone whom an effect has felled in mid-round stays until it closes, but posts nothing."""
-    fighters = state.fighters
-    if attackers := [n for n in state.to_attack if (f := fighters[n]).out is None and f.life >= 0]:
-        return attackers
-    attacked = dict.fromkeys([name for blow in state.blows for name in blow.targets])
-    return [
-        name
-        for name in attacked
-        if name not in state.answered and not fighters[name].is_fates and fighters[name].life >= 0
-    ]
+    fighters, waiting = state.fighters, []
+    for name in state.to_attack:
+        if fighters[name].out is None and fighters[name].life >= 0:
+            waiting.append(name)
+    if waiting:
+        return waiting
+    for blow in state.blows:
+        for name in blow.targets:
+            unanswered = name not in state.answered and name not in waiting
+            if unanswered and not fighters[name].is_fates and fighters[name].life >= 0:
+                waiting.append(name)
+    return waiting
 
 
 def advance(context: Context[ReactionState]) -> bool:
@@ -103,7 +113,7 @@ def after_change(context: Context[ReactionState], who: str, name: str) -> None:
 
 def review(context: Context[ReactionState], who: str, key: str | None) -> None:
     """Whoever has a move on the table is exhausted only once the round is resolved."""
-    state, fighter = context.state, context.state[who]
+    state, fighter = context.state, context.state.fighters[who]
     if fighter.life < 0:
         context.leave(who, "wounded")
     elif not fighter.is_fates and fighter.effort <= 0:

@@ -112,7 +112,7 @@ def with_use(state: ReactionState, declared: D, use: Use, targets: Sequence[str]
 
 
 def pay_effort(context: Context[ReactionState], who: str, effort: int, name: str) -> None:
-    if effort > (left := context.state[who].effort):
+    if effort > (left := context.state.fighters[who].effort):
         raise refusals.no_effort(who, effort, left)
     context.change(who, "effort", left - effort, name=name)
 

@@ -273,7 +273,8 @@ def _prepare(state: WoundsState, ninja: Ninja, target: Ninja, budget: _Budget) -
 def _attack(state: WoundsState, ninja: Ninja, target: Ninja, budget: _Budget) -> None:
     options, by_strength = state.options, ninja.weapon.fixed is None
     accelerations = min(budget.chakra, options.max_accelerations) if by_strength else 0
-    if points := min(max(0, ninja.wounds - budget.pushed), budget.spare // prices.push(1)):
+    penalty = ninja.wounds - budget.pushed
+    if penalty > 0 and (points := min(penalty, budget.spare // prices.push(1))):
         plain = outlook(options, ninja, target, budget.pushed, accelerations).harm
         pushed = outlook(options, ninja, target, budget.pushed + points, accelerations).harm
         if pushed - plain > prices.push(points) * VITALITY:

@@ -42,7 +42,8 @@ def outlook(
     reeling: bool = False,
 ) -> Outlook:
     """Of one attack. `reeling` takes the victim to be stunned by then."""
-    weapon, penalty = attacker.weapon, attacker.wounds - pushed if attacker.wounds > pushed else 0
+    weapon = attacker.weapon
+    penalty = attacker.wounds - pushed if attacker.wounds > pushed else 0
     aim, force = -penalty, 0 if weapon.fixed else -penalty
     if attacker.conditions or attacker.plus:
         aim += _aim(attacker)

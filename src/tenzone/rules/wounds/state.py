@@ -211,7 +211,7 @@ class WoundsState(sdk.State[Ninja]):
 
     def reserve(self, name: str) -> int:
         """The vitality that one level of fatigue is worth."""
-        ninja = self[name]
+        ninja = self.fighters[name]
         return ninja.toughness - (0 if self.options.reserve_counts_armour else ninja.armour)
 
     def dies_this_round(self, name: str) -> bool:
@@ -220,5 +220,5 @@ class WoundsState(sdk.State[Ninja]):
 
     def holds_action(self, name: str) -> bool:
         """Whether an action held in an earlier turn is there to be used."""
-        held = self[name].held_since
+        held = self.fighters[name].held_since
         return held is not None and held < self.round

@@ -95,7 +95,8 @@ def _act(context: Context[WoundsState], turn: Turn, move: moves.Action) -> None:
     context.emit(ev.TurnChanged(Turn(who, turn.actions + 1)), ev.Played(who, move))
     if turn.actions:
         context.change(who, "held_since", state.round if turn.held else None, "used")
-    context.change(who, "pushed", 0)
+    if ninja.pushed:
+        context.change(who, "pushed", 0)
     if ninja.fatigue == EXHAUSTED and not isinstance(move, moves.Pass):
         context.then(Stir(who, move, ninja.pushed))
     else:
@@ -178,7 +179,7 @@ class RollToHit(sdk.Act):
 
 
 def _recover(context: Context[WoundsState], turn: Turn, move: moves.Recover) -> None:
-    who, ninja = turn.who, context.state[turn.who]
+    who, ninja = turn.who, context.state.fighters[turn.who]
     if not ninja.stunned:
         raise sdk.wrong_move(say("{who} is not stunned, so has nothing to recover from.", who=who))
     context.emit(ev.Played(who, move))

@@ -40,15 +40,16 @@ def answers(
     powers = tuple([threat.power for threat in threats])
     found: list[Answer] = []
     done, count, dearest = 0, len(threats), mine.dearest_guard
+    widest = mine.widest_guards[limit]
     while done < count:
         purse = chakra if chakra < dearest else dearest
         best = best_answer(mine, limit, purse, price, powers[done : done + 1])
         saved = 0.0
-        for end, reach in runs(threats, done, limit) if best.loss and done + 1 < count else ():
+        for end, reach in runs(threats, done, widest) if best.loss and done + 1 < count else ():
             run = powers[done:end]
             joint = best_answer(mine, limit, purse, price, run, reach, each)
             if joint.loss == inf:
-                continue
+                break
             if (saving := _apart(mine, limit, chakra, price, run) - joint.loss) > saved + 1e-9:
                 best, saved = joint, saving
         found.append(best)
@@ -59,14 +60,14 @@ def answers(
 
 def runs(threats: Sequence[Threat], first: int, limit: int) -> Iterator[tuple[int, int]]:
     """Where a defence against several attacks might stop, and the Limit that it would need."""
-    uses, reach = set(), 0
-    for end in range(first + 1, len(threats) + 1):
+    uses, reach, count = set(), 0, len(threats)
+    for end in range(first + 1, count + 1):
         threat = threats[end - 1]
         if threat.use not in uses:
             uses.add(threat.use)
             if (reach := reach + threat.limit) > limit:
                 return
-        last_hit = end == len(threats) or threats[end].use != threat.use
+        last_hit = end == count or threats[end].use != threat.use
         if end > first + 1 and (last_hit or end <= first + _SHORT_RUN):
             yield end, reach
 

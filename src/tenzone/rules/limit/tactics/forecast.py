@@ -63,17 +63,19 @@ def _fought(me: Contender, foe: Contender, price: float) -> tuple[int, int]:
     """The chakra that would be spent, and the turns taken, if both went by this price."""
     mine, theirs = me.repertoire, foe.repertoire
     life, foe_life, foe_chakra, spent = float(me.life), float(foe.life), foe.chakra, 0
-    for turn in range(_HORIZON):
-        limit, foe_limit = min(TOP_LIMIT, me.limit + turn), min(TOP_LIMIT, foe.limit + turn)
-        cost, reply, damage = _blows(mine, limit, me.chakra, theirs, foe_limit, foe_chakra, price)
-        spent, foe_chakra, foe_life = spent + cost, max(0, foe_chakra - reply), foe_life - damage
-        if foe_life <= 0 or spent > me.chakra:
+    limit, foe_limit, chakra = min(TOP_LIMIT, me.limit), min(TOP_LIMIT, foe.limit), me.chakra
+    for turn in range(_HORIZON):  # noqa: B007
+        cost, reply, damage = _blows(mine, limit, chakra, theirs, foe_limit, foe_chakra, price)
+        spent, foe_life = spent + cost, foe_life - damage
+        if foe_life <= 0 or spent > chakra:
             break
-        limit = min(TOP_LIMIT, limit + 1)
-        cost, reply, damage = _blows(theirs, foe_limit, foe_chakra, mine, limit, me.chakra, price)
+        foe_chakra = foe_chakra - reply if foe_chakra > reply else 0
+        limit += limit < TOP_LIMIT
+        cost, reply, damage = _blows(theirs, foe_limit, foe_chakra, mine, limit, chakra, price)
         spent, foe_chakra, life = spent + reply, foe_chakra - cost, life - damage
         if life <= 0:
             break
+        foe_limit += foe_limit < TOP_LIMIT
     return spent, turn + 1
 
 

@@ -63,6 +63,7 @@ class Repertoire:
         self.whole = {technique.name for technique in known if technique.limit is None}
         self.boosts = _best_boosts([s for s in supports if s.fits_active and s.limit])
         self.dearest_guard = max([guard.cost for guards in self.guards for guard in guards])
+        self.widest_guards = [max([guard.reach for guard in guards]) for guards in self.guards]
         self.dearest_turn = max(
             [s.cost * -(-TOP_LIMIT // n) for n in _LIMITS for s in self.strikes[n]], default=0
         )

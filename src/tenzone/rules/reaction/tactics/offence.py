@@ -115,6 +115,7 @@ class _Search:
         self.zones: list[str | None] = ["torso", "head"]
         self.zones += [zone for zone, worth in self.effects[0].items() if zone and worth]
         self._risks: dict[tuple[int, int | None, int], float] = {}
+        self._aimed: dict[tuple[int, int, Rated, Rated], list[Swing]] = {}
 
     def assaults(self) -> Iterator[Assault]:
         if not self.hands:
@@ -182,7 +183,6 @@ class _Search:
         self, n: int, stance: Stance, support: Rated, rows: list[Rated], left: int
     ) -> Iterator[tuple[float, Swing]]:
         """Those that could achieve something, each with a score for comparing them."""
-        hand, least, mark = self.hands[n], stance.attack, self.marks[0]
         for row in rows:
             if row.effort >= left:
                 continue
@@ -191,18 +191,25 @@ class _Search:
                 cost += self._risk(stance, [support, row], left) - self._risk(
                     stance, [support], left
                 )
-            for zone in [None] if row.disarms else self.zones:
-                threat = threat_of(hand, least, row, support, zone, mark.armour)
-                if not (gain := self._gain(threat, 0, n)):
-                    continue
-                extra = row.on_use
-                for m in range(1, min(row.targets, len(self.marks))):
-                    swept = threat_of(hand, least, row, support, zone, self.marks[m].armour)
-                    extra += self._gain(swept, m, 0)
-                if later := row.next_attack + support.next_attack:
-                    change = self._gain(threat.shifted(later), 0, 0) - self._gain(threat, 0, 0)
-                    extra += _LATER * (1 - gain) * change
-                yield gain + extra - cost, Swing(row, threat, gain, extra)
+            if (swings := self._aimed.get(case := (n, stance.attack, row, support))) is None:
+                swings = self._aimed[case] = list(self._by_zone(*case))
+            for swing in swings:
+                yield swing.gain + swing.extra - cost, swing
+
+    def _by_zone(self, n: int, least: int, row: Rated, support: Rated) -> Iterator[Swing]:
+        hand, mark = self.hands[n], self.marks[0]
+        for zone in [None] if row.disarms else self.zones:
+            threat = threat_of(hand, least, row, support, zone, mark.armour)
+            if not (gain := self._gain(threat, 0, n)):
+                continue
+            extra = row.on_use
+            for m in range(1, min(row.targets, len(self.marks))):
+                swept = threat_of(hand, least, row, support, zone, self.marks[m].armour)
+                extra += self._gain(swept, m, 0)
+            if later := row.next_attack + support.next_attack:
+                change = self._gain(threat.shifted(later), 0, 0) - self._gain(threat, 0, 0)
+                extra += _LATER * (1 - gain) * change
+            yield Swing(row, threat, gain, extra)
 
     def _gain(self, threat: Threat, m: int, n: int) -> float:
         mark, lasting = self.marks[m], self.effects[m][threat.zone]

@@ -47,8 +47,9 @@ class Threat(NamedTuple):
 
     def harm(self, guard: Pool, life: int, lasting: float = 0.0) -> float:
         """Its expected worth. `lasting` is that of a hit's effect, to someone who survives it."""
-        taken = share(self.damage, self.bonus, life) if self.zone else 0.0
-        return beats(self.pool, guard) * (taken + (1 - taken) * min(lasting + self.boon, 1))
+        pool, damage, bonus, zone, _, boon = self
+        taken, effect = share(damage, bonus, life) if zone else 0.0, lasting + boon
+        return beats(pool, guard) * (taken + (1 - taken) * (1 if effect > 1 else effect))
 
 
 def _total(terms: Iterable[float]) -> float:
