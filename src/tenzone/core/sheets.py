@@ -4,10 +4,10 @@ from functools import cache
 from typing import Annotated, Any
 
 import msgspec
-from pydantic import create_model
 
 from tenzone.core import header, parsers
 from tenzone.core.feature_keys import EffectSheet
+from tenzone.core.model import extended
 from tenzone.core.parsers import Gauge
 from tenzone.core.state import F, Fighter
 from tenzone.core.stats import Stat, stats_of
@@ -30,9 +30,7 @@ def sheet_model(kind: type[Fighter]) -> type[header.Sheet]:
         if stat.is_resource and isinstance(default, int):
             default = Gauge(default)
         fields[field] = (Annotated[stat.table or Any, stat], default)
-    return create_model(
-        "Sheet", __base__=EffectSheet if kind.has_effects else header.Sheet, **fields
-    )
+    return extended(EffectSheet if kind.has_effects else header.Sheet, "Sheet", fields)
 
 
 def from_sheet(kind: type[F], who: header.Identity, sheet: header.Sheet) -> F:

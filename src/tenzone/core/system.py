@@ -4,11 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from importlib.resources import files
 from itertools import islice
 from typing import Annotated, Any, Generic, Protocol
-
-from pydantic import create_model
 
 from tenzone.core import events as ev
 from tenzone.core import parsers, sheets, sides, stats, to_header
@@ -18,7 +15,7 @@ from tenzone.core.features import Row
 from tenzone.core.guide import Guide, Point, last_side_wins
 from tenzone.core.header import FIGHTERS, Header, Identity, Name
 from tenzone.core.lines import Line, Meter, figure
-from tenzone.core.model import Key
+from tenzone.core.model import Key, extended
 from tenzone.core.move import Around, Move, existing
 from tenzone.core.outcome import Tally
 from tenzone.core.parsers import Gauge
@@ -142,7 +139,7 @@ class System(ABC, Generic[S]):
         fields: dict[str, Any] = {"fighters": (Annotated[table, Key(FIGHTERS)], ...)}
         if "creatures" in self.house_header.model_fields:
             fields["creatures"] = (Annotated[table, Key(CREATURES)], {})
-        return create_model("Header", __base__=self.house_header, **fields)
+        return extended(self.house_header, "Header", fields)
 
     def new_fighter(self, who: Identity, sheet: Any) -> Fighter:
         return sheets.from_sheet(self.fighter, who, sheet)
@@ -181,6 +178,8 @@ class System(ABC, Generic[S]):
 
     def starter(self, language: str) -> str:
         """The text of `starter.<language>.fight` in the system's package, or of the English one."""
+        from importlib.resources import files
+
         folder = files(type(self).__module__)
         own = folder / f"starter.{language}.fight"
         return (own if own.is_file() else folder / "starter.en.fight").read_text("utf-8")

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, get_args, get_origin
 
-from pydantic.fields import FieldInfo
-
 from tenzone.core import parsers
-from tenzone.core.model import Key, Model, Read
+from tenzone.core.model import Key, Model, ModelField, Read
 from tenzone.wording.words import Word
 
 _NOT_ASKED = ("rules", "seed", "language")
@@ -53,7 +51,7 @@ def questions(model: type[Model]) -> tuple[KeyQuestion, ...]:
     )
 
 
-def _question(mark: Key, info: FieldInfo, partial: bool) -> KeyQuestion:
+def _question(mark: Key, info: ModelField, partial: bool) -> KeyQuestion:
     read, required = mark.read, info.is_required()
     kinds = _within(info.annotation)
     if read is None:

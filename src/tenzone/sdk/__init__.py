@@ -38,7 +38,7 @@ from tenzone.core.lines import (
 from tenzone.core.live_context import LiveContext
 from tenzone.core.log import Log
 from tenzone.core.messages import OUT, changed
-from tenzone.core.model import Key, Model, Read, clashes_with_moves, repeated, too_many
+from tenzone.core.model import Key, Model, OneOf, Read, clashes_with_moves, repeated, too_many
 from tenzone.core.move import (
     AT,
     Around,
@@ -117,9 +117,9 @@ __all__ = [
     "Action", "AnyState", "Around", "Blame", "Borne", "ByComputer", "Context", "Dice", "DiceError",
     "Die", "Duration", "Event", "Expression", "Face", "Fast", "Fault", "Features", "Fighter",
     "Flag", "Formula", "Gauge", "Glossary", "Key", "Line", "LiveContext", "Log", "MasterMove",
-    "Message", "Meter", "Mistake", "Model", "Move", "Moves", "Named", "Number", "Outcome", "Owing",
-    "Own", "Pass", "Pause", "Percent", "Phrase", "Pick", "Plain", "Plan", "Question", "Quote",
-    "Quoted", "Read", "Refusal", "Roll", "Rolled", "Row", "RowEffect", "Setting", "Setup",
+    "Message", "Meter", "Mistake", "Model", "Move", "Moves", "Named", "Number", "OneOf", "Outcome",
+    "Owing", "Own", "Pass", "Pause", "Percent", "Phrase", "Pick", "Plain", "Plan", "Question",
+    "Quote", "Quoted", "Read", "Refusal", "Roll", "Rolled", "Row", "RowEffect", "Setting", "Setup",
     "SheetNumber", "Stat", "State", "Step", "Sum", "System", "Tally", "Term", "Times", "TurnForm",
     "TurnOrder", "Turns", "Unfinished", "Use", "Value", "Values", "Vocabulary", "Word", "add_up",
     "all_of", "always_stored", "aside", "bad_target", "changed", "choices", "clashes_with_moves",

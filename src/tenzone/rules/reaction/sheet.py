@@ -1,8 +1,6 @@
 """The two kinds of sheet in `reaction`, read and written back."""
 
-from typing import Annotated, ClassVar, Self
-
-from pydantic import Discriminator, Tag, model_validator
+from typing import Annotated, ClassVar
 
 from tenzone import sdk
 from tenzone.rules.reaction import catalogue, moves, numbers
@@ -43,11 +41,9 @@ class Weapon(sdk.Model):
     kind: Annotated[str, Key(word("class", "classe", "classe"), _class)] = "one-handed"
     range: Annotated[int | None, catalogue.RANGE_KEY] = None
 
-    @model_validator(mode="after")
-    def _does_damage(self) -> Self:
+    def check_together(self) -> None:
         if self.damage is None and self.kind != "shield":
             raise sdk.Mistake(say("“{key}” is missing", key=sdk.headers.DAMAGE))
-        return self
 
     def weapon(self) -> st.Weapon:
         return st.Weapon(self.name, self.damage or sdk.parse("0"), self.load, self.kind, self.range)
@@ -86,15 +82,12 @@ class FateSheet(_Placed):
     zone: Annotated[str, Key(moves.ZONE, parsers.choice(*moves.ZONES))] = "torso"
 
 
-def _kind_of_sheet(raw: object) -> str:
+def _kind_of_sheet(raw: object) -> type[sdk.Model]:
     keys = FateSheet.peek(raw).keys() & {"to_hit", "to_stop", "damage"}
-    return "fate" if keys - {"damage"} or (keys and "strength" not in Sheet.peek(raw)) else "person"
+    return FateSheet if keys - {"damage"} or (keys and "strength" not in Sheet.peek(raw)) else Sheet
 
 
-AnySheet = Annotated[
-    Annotated[Sheet, Tag("person")] | Annotated[FateSheet, Tag("fate")],
-    Discriminator(_kind_of_sheet),
-]
+AnySheet = Annotated[Sheet | FateSheet, sdk.OneOf(_kind_of_sheet)]
 
 
 def new_combatant(who: sdk.headers.Identity, sheet: Sheet | FateSheet) -> st.Combatant:

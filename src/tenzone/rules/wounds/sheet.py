@@ -1,9 +1,7 @@
 """How a sheet's traits, its levels of wounds and fatigue, and its weapon, are read."""
 
 import re
-from typing import Annotated, Self
-
-from pydantic import model_validator
+from typing import Annotated
 
 from tenzone import sdk
 from tenzone.sdk import Key, parsers, say, word
@@ -105,8 +103,6 @@ class WeaponSheet(sdk.Model):
     fixed: Annotated[sdk.Expression | None, Key(_FIXED, parsers.dice, hint=_FIXED_HINT)] = None
     ranged: Annotated[bool, Key(_RANGED, parsers.boolean)] = False
 
-    @model_validator(mode="after")
-    def _one_kind(self) -> Self:
+    def check_together(self) -> None:
         if self.bonus and self.fixed:
             raise sdk.Mistake(say("a weapon has a bonus or fixed damage, not both"))
-        return self
