@@ -1,4 +1,3 @@
-import functools
 import gc
 import json
 import os
@@ -20,7 +19,6 @@ from tenzone.cli import app
 from tenzone.referee import systems
 from tenzone.store.database import Database
 from tenzone.store.schema import METADATA, REVISION, VERSION_TABLE
-from tenzone.telling.sentences import Translator
 
 
 def pytest_configure():
@@ -100,16 +98,6 @@ def own_cache_folder(tmp_path_factory):
     """Solved duels are not left in the user's, by these processes or by those that they start."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TENZONE_CACHE", str(tmp_path_factory.mktemp("cache")))
-        yield
-
-
-@pytest.fixture(scope="session", autouse=True)
-def commands_built_once():
-    """For each language. Building them takes longer than most of them take to run."""
-    build = app.build
-    in_language = functools.cache(lambda language: build(Translator(language)))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(app, "build", lambda tell: in_language(tell.language))
         yield
 
 

@@ -30,7 +30,7 @@ def test_refereeing_loads_no_other_command_and_no_library_for_mistakes():
     printed = subprocess.run(command, capture_output=True, check=True).stdout
     loaded = set(json.loads(printed.splitlines()[-1]))
     assert "tenzone.cli.referee" in loaded
-    assert not loaded & {"tenzone.cli.serve", "rich", "rapidfuzz", "charset_normalizer"}
+    assert not loaded & {"tenzone.cli.serve", "rich", "rapidfuzz", "pydantic"}
 
 
 @pytest.mark.parametrize("command", COMMANDS)

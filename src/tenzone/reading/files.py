@@ -1,6 +1,5 @@
 """Files as people save them."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from tenzone.reading.yaml_tree import unreadable
@@ -16,7 +15,6 @@ GDRCD_DOWNLOAD = 65_536
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _DOCUMENTS = (b"PK\x03\x04", b"{\\rtf", b"%PDF", b"\xd0\xcf\x11\xe0")
-_NOT_TEXT = say("this is not text, or it mixes encodings: save it as UTF-8")
 _NUL = regex("\x00")
 _SPOILT = regex("\x00|Â[«»]|Ã[\xa0¢§¨©ª¬²´¹]|â€[™œ¦]")
 """What Italian and French in UTF-8 look like once they are read as Windows-1252."""
@@ -54,33 +52,27 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32 with its mark, or else Windows-1252. Raises Unreadable."""
+    from charset_normalizer import from_bytes
+
     within_limit(len(data))
     if data.startswith(_DOCUMENTS):
         raise unreadable(say("this is a document or a spreadsheet: save it as plain text"))
     within_lines(max(map(data.count, b"\n\r\x0b\x0c")))
     if len(data) == GDRCD_DOWNLOAD:
         data = data.rstrip(bytes(range(0x80, 0x100)))
-    text, encoding = _decoded(data)
-    text = plain_lines(text).rstrip("\x00\x1a")
-    within_lines(text.count("\n"))
-    if damage := first_match(_SPOILT if encoding == "cp1252" else _NUL, text):
-        raise unreadable(_NOT_TEXT, text.count("\n", 0, damage.start()) + 1)
-    return text
-
-
-def _decoded(data: bytes) -> tuple[str, str]:
-    """The text and its encoding. Most files are UTF-8, and don't wait for the library to load."""
-    with suppress(UnicodeDecodeError):
-        return data.decode(), "utf_8"
-    from charset_normalizer import from_bytes
-
-    # With no sample to score, the bytes alone decide, and not a page's stale `charset`.
+    # With no sample to score, the bytes alone decide. A score would take sound UTF-8 for
+    # Windows-1252 when posts are decorated with `~*~`, and so would a page's stale `charset`.
     found = from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
+    not_text = say("this is not text, or it mixes encodings: save it as UTF-8")
     if found is None:
-        raise unreadable(_NOT_TEXT)
-    return str(found), found.encoding
+        raise unreadable(not_text)
+    text = plain_lines(str(found)).rstrip("\x00\x1a")
+    within_lines(text.count("\n"))
+    if damage := first_match(_SPOILT if found.encoding == "cp1252" else _NUL, text):
+        raise unreadable(not_text, text.count("\n", 0, damage.start()) + 1)
+    return text
 
 
 def plain_lines(text: str) -> str:
