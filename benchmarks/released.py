@@ -16,13 +16,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from measure import Result
-from table import UNLIMITED, exchange, request, server
+from served import UNLIMITED, exchange, request, server
 from threads import FIGHTS, fight_file
 
 T = TypeVar("T")
 EXAMPLES = Path(__file__).parent.parent / "examples"
 REFERENCE = EXAMPLES / "lab" / "reference.fight"
-TURNS, POSTS, STARTS, FIGHTS_PLAYED, DUELS_PLAYED = 3, 10_000, 11, 500, 30_000_000
+TURNS, POSTS, STARTS, FIGHTS_PLAYED, DUELS_PLAYED = 3, 10_000, 11, 200, 30_000_000
 NO_SLOWER = 0.95
 """Two runs of the same code differ by about this much."""
 

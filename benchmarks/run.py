@@ -15,12 +15,12 @@ from pathlib import Path
 
 import postgresql
 import released
-from community import community
+from community_pages import community
 from duel import duel
 from limits import limits
 from measure import Result
+from served import table
 from solving import solving
-from table import table
 from threads import FIGHTS, FORMS, fight_file
 
 from tenzone.cli.app import run

@@ -32,5 +32,5 @@ def test_a_communitys_pages_are_measured(run, monkeypatch):
         "TECHNIQUES": 50,
         "CHARACTERS": 5,
     }.items():
-        monkeypatch.setattr(sys.modules["community"], name, few)
+        monkeypatch.setattr(sys.modules["community_pages"], name, few)
     assert len([*run.community(None)]) == 3
