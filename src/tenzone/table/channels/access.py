@@ -108,10 +108,6 @@ class ChannelAccess:
         self.fight, self.session, self.database = fight, fight.session, fight.database
         self.language = asker.language or self.session.settings.language
 
-    def again(self, **changes: str | None) -> "ChannelAccess":
-        """Read afresh; or for another `user`, or in another `language`."""
-        return ChannelAccess(self.fight, self.asker._replace(**changes))  # type: ignore[arg-type]
-
     @property
     def is_private(self) -> bool:
         return self.channel.id.startswith(stored.PRIVATE)

@@ -51,7 +51,7 @@ def _seat(access: ChannelAccess, fighter: str | None, user: str) -> Answer:
             stored.put_seat(connection, access.channel.id, HeldSeat(user, fighter or "", used))
             telling.fall_behind(access, connection)
         if fighter is None:
-            telling.announce(access.again(user=user), say("is the master."))
+            telling.announce(access, say("is the master."), user)
     if not is_own:
         return Answer.saying(access.tell, [say("The seat of {who} is given.", who=who)])
     yours = say("The seat of {who} is yours. /leave gives it up.", who=who)
@@ -119,9 +119,10 @@ def _shut_links(access: ChannelAccess, holder: Holder, new: Seat | None = None) 
     seats = access.fight.seats.values()
     if holder.fighter:
         old = [seat for seat in seats if seat.fighter == holder.fighter]
+    elif new:
+        old = [seat for seat in seats if seat.role == "master"]
     else:
-        handed = (lambda seat: False) if new else (lambda seat: seat.nonce or seat.invitation)
-        old = [seat for seat in seats if seat.role == "master" or handed(seat)]
+        old = [seat for seat in seats if seat.role == "master" or seat.nonce or seat.invitation]
     if any(seat.creator for seat in old):
         new = (new or links.for_creator(holder.fighter)[1])._replace(creator=True)
     digests = [seat.digest for seat in old]

@@ -27,7 +27,7 @@ from tenzone.telling.formats import (
     with_spoilers,
 )
 from tenzone.telling.staging import is_restated
-from tenzone.wording.message import Message, row, say
+from tenzone.wording.message import Message, say
 from tenzone.wording.words import shorten
 
 MOST_PINGS = 10
@@ -91,11 +91,11 @@ def fall_behind(access: ChannelAccess, connection: Connection) -> None:
     stored.change(connection, access.channel, revision=0)
 
 
-def announce(access: ChannelAccess, said: Message) -> None:
-    """Something that the asker has done."""
+def announce(access: ChannelAccess, said: Message, user: str = "") -> None:
+    """Something about this user, or else about the asker."""
     catch_up(access)
     with access.database.writing() as connection:
-        owe(access, connection, note(access, said, by=access.asker.user))
+        owe(access, connection, note(access, said, by=user or access.asker.user))
 
 
 def catch_up(access: ChannelAccess) -> None:
@@ -130,7 +130,7 @@ def _page(access: ChannelAccess, index: int) -> Iterator[Outgoing]:
         yield from map(_outgoing, first)
         is_turn = index == 0 or entry.post.has_moves
         hidden_turn = is_turn and access.session.log.sealing and index >= narrator.view.settled - 1
-        turn = access.again(language=None).button(say("My turn"), "turn", strong=True)
+        turn = Button.of(narrator.tell(say("My turn")), "turn", access.fight.id, strong=True)
         ruling = _outgoing(last, [turn] * hidden_turn)
         yield ruling._replace(kind="turn") if is_turn else ruling
 
@@ -255,9 +255,7 @@ def seat_buttons(access: ChannelAccess) -> list[Button]:
         return []
     free = [name for name in session.people if name not in taken and name not in session.hidden]
     buttons = [
-        access.button(
-            say("Play {who}", who=row([shorten(name, 50)])), "seat", mark(name), strong=True
-        )
+        access.button(say("Play {who}", who=shorten(name, 50)), "seat", mark(name), strong=True)
         for name in free[: MOST_BUTTONS - 5]
     ]
     if None not in taken and session.settings.mastered:
