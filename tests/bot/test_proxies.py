@@ -122,9 +122,10 @@ def test_a_late_copy_is_played_if_its_original_was_refused(table):
     assert ("whose move" in refusal.content, "Kaede attacks" in ruling.content) == (True, True)
 
 
-def test_a_late_copy_under_another_name_is_told_whom_it_was_played_for(table):
+@pytest.mark.parametrize("name", ["Ren", "Ren of the Crows"])
+def test_a_late_copy_under_another_name_is_told_whom_it_was_played_for(table, name):
     table.start(BORDER, seats={"Kaede": table.gim})
-    _, note = tupperbox(table, table.gim, "Ren", "<Kunai>", LATE)
+    _, note = tupperbox(table, table.gim, name, "<Kunai>", LATE)
     assert "played already, for Kaede" in note.content
 
 

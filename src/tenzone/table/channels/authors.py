@@ -62,7 +62,7 @@ def voice_of(access: ChannelAccess, text: str, signed: str = "") -> Voice:
     if named is NOBODY and tries_a_move(reading):
         _must_not_misname(session, [*own], rest)
     if named is NOBODY and signed:
-        named = _signer(session, signed)
+        named = signer_of(session, signed)
     if named is NOBODY:
         author = _likeliest(session, [*own], reading, unsure=bool(signed))
     elif (named and state.player(named)) in own or None in own or session.is_absent(named):
@@ -84,7 +84,7 @@ def signed_text(access: ChannelAccess, voice: Voice) -> str:
     return f"{voice.author or access.session.posters.master}: {voice.text}"
 
 
-def _signer(session: RecordedSession, name: str) -> Author | Nobody:
+def signer_of(session: RecordedSession, name: str) -> Author | Nobody:
     """PluralKit puts a tag of the player's own after the character's name."""
     if (found := session.posters.find_in_label(name)) is not NOBODY:
         return found

@@ -17,7 +17,14 @@ from tenzone.store.community.communities import Connection
 from tenzone.table.channels import telling
 from tenzone.table.channels.access import ChannelAccess, NoSeat
 from tenzone.table.channels.answers import Button, Verb, mark
-from tenzone.table.channels.authors import Voice, parted, reader_for, tries_a_move, voice_of
+from tenzone.table.channels.authors import (
+    Voice,
+    parted,
+    reader_for,
+    signer_of,
+    tries_a_move,
+    voice_of,
+)
 from tenzone.table.errors import Unavailable
 from tenzone.table.fights import Fights
 from tenzone.wording.message import Message, Mistake, say
@@ -188,7 +195,7 @@ def _is_second_copy(access: ChannelAccess, written: Written) -> bool:
         return False
     copy = unplayed(access, written)._replace(number=earlier.number, ruled=earlier.ruled)
     author = access.session.log.pages[earlier.number].entry.post.author
-    signer, notes = access.session.posters.find_in_label(written.signed), []
+    signer, notes = signer_of(access.session, written.signed), []
     if earlier.ruled and signer not in (NOBODY, author):
         who = author or access.session.posters.master_word
         said = say("This had been played already, for {who}. Its ruling stands.", who=who)
