@@ -11,8 +11,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
+from fight_files import FIGHTS, PROSE, SEED, fight_file
 from measure import Result
-from threads import FIGHTS, PROSE, SEED, fight_file
 
 MEMORY = 2 * 2**30
 SECONDS = 120

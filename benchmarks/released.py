@@ -15,9 +15,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
+from fight_files import FIGHTS, fight_file
 from measure import Result
 from served import UNLIMITED, exchange, request, server
-from threads import FIGHTS, fight_file
 
 T = TypeVar("T")
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -17,11 +17,11 @@ import postgresql
 import released
 from community_pages import community
 from duel import duel
+from fight_files import FIGHTS, FORMS, fight_file
 from limits import limits
 from measure import Result
 from served import table
 from solving import solving
-from threads import FIGHTS, FORMS, fight_file
 
 from tenzone.cli.app import run
 from tenzone.dice import Fast, parse

@@ -15,9 +15,9 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, cycle, islice, product
 from pathlib import Path
 
+from fight_files import FIGHTS, PROSE, fight_file
 from measure import Result
 from postgresql import schema
-from threads import FIGHTS, PROSE, fight_file
 
 LIVE_FIGHTS, CONNECTIONS, LONG_FIGHT = 200, 16, 5_000
 TURNS, POSTS_A_TURN, MOST_PROBES = 5, 1_600, 5_000

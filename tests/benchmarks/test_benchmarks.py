@@ -5,10 +5,20 @@ from pathlib import Path
 
 import pytest
 
+ROOT = Path(__file__).parents[2]
+
+
+def test_no_two_modules_that_the_tests_import_by_bare_name_share_it(pytestconfig):
+    """Or else a test would pass or fail by which of them was imported first."""
+    folders = [ROOT / "benchmarks", *pytestconfig.getini("pythonpath")]
+    names = [path.stem for folder in folders for path in folder.glob("*.py")]
+    assert len(names) > len(folders)
+    assert [name for name in names if names.count(name) > 1] == []
+
 
 @pytest.fixture
 def run(monkeypatch):
-    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
     import run
 
     for name in ("TURNS", "STARTS", "FIGHTS_PLAYED"):
