@@ -223,9 +223,10 @@ class FightView:
     """By fighter, when their post is due, in seconds since 1970. Empty without a deadline."""
 
 
-@_described
-@dataclass
-class Failure:
+# A model keeps its schema. A dataclass's would be made again for each status of each route.
+class Failure(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
     code: str
     message: str
     """In the language of `Accept-Language`."""
