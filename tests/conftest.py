@@ -4,8 +4,6 @@ import os
 import random
 import secrets
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,6 +11,7 @@ import postgresql
 import psycopg
 import pytest
 import sqlalchemy as sa
+from hatchling.builders.wheel import WheelBuilder
 from sqlalchemy.schema import CreateIndex, CreateTable
 
 from tenzone.cli import app
@@ -129,10 +128,10 @@ def referee(tenzone, tmp_path):
 
 @pytest.fixture(scope="session")
 def installed_plugin(tmp_path_factory):
-    """A folder that pip has installed `examples/plugin` into."""
+    """A folder with the wheel of `examples/plugin` unpacked in it. `make installs` tries pip."""
     folder, source = tmp_path_factory.mktemp("site"), Path(__file__).parents[1] / "examples/plugin"
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation"]
-    subprocess.run([*pip, "--no-deps", "--target", folder, source], check=True, capture_output=True)
+    (wheel,) = WheelBuilder(str(source)).build(directory=str(tmp_path_factory.mktemp("wheel")))
+    shutil.unpack_archive(wheel, folder, "zip")
     return folder
 
 
