@@ -110,10 +110,16 @@ def test_after_a_night_offline_pluralkit_says_who_it_was_and_tupperbox_is_asked_
 
 
 def test_somebody_who_is_known_to_proxy_is_waited_for(table):
+    tupperbox(table.at_the_border(), table.ann, "Kaede", "She waits.")
+    tupperbox(table, table.ann, "Kaede", "<Kunai>", LATE)
+    assert table.posts() == [("Kaede", "She waits."), ("Kaede", "<Kunai>")]
+
+
+@each_proxy
+def test_the_first_post_of_somebody_with_several_seats_waits_for_a_slow_proxy(table, proxy):
     table.start(BORDER, seats={"Kaede": table.gim})
-    tupperbox(table, table.gim, "Ren", "He waits.")
-    tupperbox(table, table.gim, "Ren", "<yield>", LATE)
-    assert table.posts() == [("Ren", "He waits."), ("Ren", "<yield>")]
+    proxy(table, table.gim, "Ren", "He throws. <roll 1d20>", LATE)
+    assert table.posts() == [("Ren", "He throws. <roll 1d20>")]
 
 
 def test_a_late_copy_is_played_if_its_original_was_refused(table):
@@ -125,7 +131,7 @@ def test_a_late_copy_is_played_if_its_original_was_refused(table):
 @pytest.mark.parametrize("name", ["Ren", "Ren of the Crows"])
 def test_a_late_copy_under_another_name_is_told_whom_it_was_played_for(table, name):
     table.start(BORDER, seats={"Kaede": table.gim})
-    _, note = tupperbox(table, table.gim, name, "<Kunai>", LATE)
+    _, note = tupperbox(table, table.gim, name, "<Kunai>", 2 * LATE)
     assert "played already, for Kaede" in note.content
 
 

@@ -22,7 +22,8 @@ from tenzone.wording.message import Mistake
 HOLD = 2.5
 """The seconds for which a message waits, in case a proxy replaces it."""
 _PATIENCE = 3
-"""So many times as long, for somebody who is known to use one."""
+"""So many times as long for somebody who is known to use one, or who holds several seats: only the
+copy says which of them a post is for."""
 _LOOK_BACK = 100
 
 
@@ -30,10 +31,11 @@ class Reader:
     def __init__(self, channel: discord.PartialMessageable, asker: Asker, bot: int) -> None:
         self._channel, self._asker, self._bot = channel, asker, bot
         self._originals = Originals()
-        self._waiting: dict[int, float] = {}
-        """When each message that has been seen may be dealt with."""
+        self._waiting: dict[int, tuple[float, int]] = {}
+        """When each message that has not been dealt with was seen, and whose it is."""
+        self._with_several_seats: set[int] = set()
         self._changes: dict[int, tuple[float, discord.Message | None]] = {}
-        """The same for edited messages, and with None for deleted ones."""
+        """When each edited message may be dealt with, and with None each deleted one."""
         self._behind = self._in_backlog = False
 
     def fall_behind(self) -> None:
@@ -42,9 +44,13 @@ class Reader:
         self._waiting.clear()
 
     def see(self, message: discord.Message) -> None:
-        is_slow = message.author.id in self._originals.proxying
-        self._waiting[message.id] = time.monotonic() + HOLD * (_PATIENCE if is_slow else 1)
+        self._waiting[message.id] = time.monotonic(), message.author.id
         self._originals.see(message)
+
+    def _due(self, message: int) -> float:
+        seen, author = self._waiting[message]
+        is_slow = author in self._originals.proxying or author in self._with_several_seats
+        return seen + HOLD * (_PATIENCE if is_slow else 1)
 
     def see_edited(self, message: discord.Message) -> None:
         self._changes[message.id] = time.monotonic() + HOLD, message
@@ -61,7 +67,7 @@ class Reader:
     def wait(self) -> float | None:
         """The seconds until there is something to read, if there will be."""
         times = [due for due, _ in self._changes.values()] + [0.0] * self._behind
-        times += [self._waiting[min(self._waiting)]] if self._waiting else []
+        times += [self._due(min(self._waiting))] if self._waiting else []
         return max(0, min(times) - time.monotonic()) if times else None
 
     async def read(self, after: int, reads_messages: bool) -> None:
@@ -75,6 +81,8 @@ class Reader:
                     await self._look_back(after)
                 # Then all that was written before now has had its wait.
                 await asyncio.sleep(HOLD)
+            several = await asyncio.to_thread(self._asker.run, hearing.with_several_seats)
+            self._with_several_seats = {int(user) for user in several}
             now = time.monotonic()
             changes = {own: change for own, change in self._changes.items() if change[0] <= now}
             await self._read_history(after, now)
@@ -91,13 +99,13 @@ class Reader:
 
     async def _read_history(self, after: int, now: float) -> None:
         last, is_empty = after, True
-        due = [own for own, at in self._waiting.items() if at <= now]
+        due = [own for own in self._waiting if self._due(own) <= now]
         async for message in self._channel.history(limit=None, after=discord.Object(after)):
             is_empty = False
             if contents.is_post(message):
                 if message.id not in self._waiting and not self._in_backlog:
                     self._behind = True
-                if self._behind or self._waiting.get(message.id, now) > now:
+                if self._behind or (message.id in self._waiting and message.id not in due):
                     due = [own for own in due if own < message.id]
                     break
                 await self._hear(message)
@@ -110,7 +118,7 @@ class Reader:
             fights, channel = self._asker.fights, self._asker.channel
             await asyncio.to_thread(hearing.read_up_to, fights, channel, last)
         self._waiting = {
-            own: at for own, at in self._waiting.items() if own > last and own not in due
+            own: seen for own, seen in self._waiting.items() if own > last and own not in due
         }
 
     async def _hear(self, message: discord.Message) -> None:

@@ -3,6 +3,7 @@
 What became of a message is stored in the same transaction as its entry or its refusal.
 """
 
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -229,6 +230,11 @@ def changed(access: ChannelAccess, message: int, text: str | None) -> None:
     with access.database.writing() as connection:
         stored.put_post(connection, access.channel.id, post._replace(moves=moves))
         telling.owe(access, connection, *notes)
+
+
+def with_several_seats(access: ChannelAccess) -> list[str]:
+    held = Counter(holder.user for holder in access.holders if holder.user)
+    return [user for user, seats in held.items() if seats > 1]
 
 
 def known_between(fights: Fights, channel: str, first: int, last: int) -> list[int]:
