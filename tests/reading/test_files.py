@@ -3,6 +3,7 @@
 import pytest
 
 from tenzone.reading.files import decode
+from tenzone.referee import transcript
 
 HEADER = """\
 ---
@@ -47,12 +48,17 @@ SAVED = {
 }
 
 
+@pytest.fixture(scope="module")
+def fingerprint():
+    return transcript.referee(CLEAN).session.log.fingerprint
+
+
 @pytest.mark.parametrize("way", SAVED)
-def test_a_file_as_people_save_it(referee, way):
+def test_a_file_as_people_save_it(referee, fingerprint, way):
     result = referee(SAVED[way](CLEAN), "--json")
     lives = {name: fighter["life"] for name, fighter in result.json["fighters"].items()}
     assert (result.json["round"], lives) == (3, {A: 7, N: 9})
-    assert result.json["fingerprint"] == referee(CLEAN, "--json").json["fingerprint"]
+    assert result.json["fingerprint"] == fingerprint
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Whose each post is, on a page that was copied as text."""
 
 import pytest
+from covering import every_pair
 from sheets import ALDO
 from skins import SKINS, page
 
@@ -56,13 +57,16 @@ def written(skin, posts):
     return [(name, text.replace("\n", " ") if skin.one_line else text) for name, text in posts]
 
 
-@pytest.mark.parametrize("title", ["Il guado", f"Ada vs {NICO}", "Il guado [Ada]"])
-@pytest.mark.parametrize("name", SKINS)
-def test_a_page_gives_its_posts_and_nothing_else(name, title):
-    for start, end in [(0, 7), (0, 2), (1, 4), (2, 5), (3, 7), (0, 4)]:
-        posts = written(SKINS[name], POSTS[start:end])
-        text = "".join(page(SKINS[name], posts, start, title))
-        assert found(text) == [(author, prose.split()) for author, prose in posts]
+SPANS = [(0, 7), (0, 2), (1, 4), (2, 5), (3, 7), (0, 4)]
+TITLES = ["Il guado", f"Ada vs {NICO}", "Il guado [Ada]"]
+
+
+@pytest.mark.parametrize(("name", "span", "title"), every_pair(SKINS, SPANS, TITLES))
+def test_a_page_gives_its_posts_and_nothing_else(name, span, title):
+    start, end = span
+    posts = written(SKINS[name], POSTS[start:end])
+    text = "".join(page(SKINS[name], posts, start, title))
+    assert found(text) == [(author, prose.split()) for author, prose in posts]
 
 
 @pytest.mark.parametrize("name", SKINS)

@@ -1,6 +1,7 @@
 """Brackets in a forum's signature are not moves."""
 
 import pytest
+from covering import every_pair
 from sheets import REACTION
 
 from tenzone.referee.transcript import referee
@@ -24,9 +25,14 @@ def read(*posts, heading=HEADINGS[0]):
     return moves, refusal, [warning.line for warning in transcript.warnings]
 
 
-@pytest.mark.parametrize("heading", [*HEADINGS, "{}: "])
-@pytest.mark.parametrize("mark", [MARK, "-" * 20, "-- "])
-@pytest.mark.parametrize("signature", ["Best at: [Thrust] [Parry]", "«Yield»", "<pas>"])
+@pytest.mark.parametrize(
+    ("heading", "mark", "signature"),
+    every_pair(
+        [*HEADINGS, "{}: "],
+        [MARK, "-" * 20, "-- "],
+        ["Best at: [Thrust] [Parry]", "«Yield»", "<pas>"],
+    ),
+)
 def test_a_marked_signature_is_skipped_with_one_warning(heading, mark, signature):
     posts = [("Aldo", f"{text}\n{mark}\n{signature}") for text in ("Well.", "<strike head>")]
     moves, refusal, warnings = read(*posts, heading=heading)

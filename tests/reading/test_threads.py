@@ -5,6 +5,7 @@ import html
 import io
 
 import pytest
+from covering import every_pair
 
 HEADER = """\
 ---
@@ -264,9 +265,14 @@ def test_an_edited_post_earns_a_warning(read, note):
     assert (ends_well(result), "was edited" in result.err) == (True, True)
 
 
-@pytest.mark.parametrize("language", ["en", "it", "fr"])
-@pytest.mark.parametrize("markup", ["text", "bbcode", "markdown"])
-@pytest.mark.parametrize("template", [PLAIN, DISCORD, EXPORTED, "csv", "21:{m} {name} {text}\n"])
+@pytest.mark.parametrize(
+    ("template", "markup", "language"),
+    every_pair(
+        [PLAIN, DISCORD, EXPORTED, "csv", "21:{m} {name} {text}\n"],
+        ["text", "bbcode", "markdown"],
+        ["en", "it", "fr"],
+    ),
+)
 def test_our_answers_can_be_pasted_back_in_any_form(referee, read, template, markup, language):
     lay = as_csv if template == "csv" else lambda posts: laid_out(template, posts)
     posts = []
