@@ -84,6 +84,7 @@ def brute_force(state):
             np.add.at(
                 leads[action][n], (np.arange(len(to))[:, None], to), habit * theirs[answer][2]
             )
+    mean_leads = {action: ours[action][2] @ leads[action] for action in ours}
 
     start = list(live).index(
         np.ravel_multi_index((a.life, b.life, a.breath + 5, b.breath + 5), shape)
@@ -96,11 +97,12 @@ def brute_force(state):
         while change > 1e-8:
             moves = {}
             for action in (*ACTIONS, "heal")[: 5 if fate else 4]:
-                each = leads[action] @ (poorer if action == "heal" else values)
                 if fate and action in ("attack", "defend"):
-                    reroll = again[action][:, None]
+                    each, reroll = leads[action] @ values, again[action][:, None]
                     each = np.where(each[..., :1] >= reroll[..., :1], each, reroll)
-                moves[action] = ours[action][2] @ each
+                    moves[action] = ours[action][2] @ each
+                else:
+                    moves[action] = mean_leads[action] @ (poorer if action == "heal" else values)
             for action in ("attack", "defend"):
                 moves[action][ba[live] <= 5] = -1
             stacked = np.array(list(moves.values()))

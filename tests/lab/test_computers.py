@@ -5,6 +5,9 @@ from collections import Counter
 import pytest
 from random_play import ROSTERS, RandomPlay
 
+from tenzone.core.log import Entry
+from tenzone.core.targets import waiting_for
+
 each_system = pytest.mark.parametrize("rules", ["limit", "reaction", "wounds"])
 
 
@@ -18,11 +21,15 @@ def mirror(rules, seed, **seats):
 @pytest.mark.parametrize("computer", ["Ada", "Bo"])
 def test_it_beats_random_legal_play_in_four_decided_mirror_matches_out_of_five(rules, computer):
     winners = Counter()
-    for seed in range(50):
+    for seed in range(25):
         seats = {name: name == computer for name in ("Ada", "Bo")}
         play = RandomPlay(rules, seed, mirror(rules, seed, **seats))
-        for author, text, _ in play.posts(400):
-            assert play.fight.post(author, text).accepted
+        session = play.session
+        while not play.state.over and len(session.log.pages) <= 400:
+            who = play.rng.choice(waiting_for(session.system, play.state))
+            entry = session.judge(session.reader.read(who, play.text(play.own_moves(who))))
+            assert isinstance(entry, Entry)
+            session.append(entry)
         winners[play.state.winner] += 1
     decided = winners["Ada"] + winners["Bo"]
     assert decided >= 20

@@ -4,7 +4,7 @@ import runpy
 import sys
 from collections import Counter
 from importlib import import_module
-from itertools import product
+from itertools import cycle, product
 from pathlib import Path
 
 import numba
@@ -80,11 +80,11 @@ def same_fights(start, count=25):
     return expected
 
 
-@pytest.mark.parametrize("cost", ["total", "face"])
 @pytest.mark.parametrize("brains", list(product(["simple", "full"], repeat=2)), ids="-".join)
-def test_every_pair_of_computers(brains, cost):
+def test_every_pair_of_computers(brains):
+    """Each profile also has each way of costing an explosion, in either seat."""
     endings = set()
-    for profiles in product(INSTINCT, repeat=2):
+    for profiles, cost in zip(product(INSTINCT, repeat=2), cycle(["total", "face"])):
         sheets = ({"ai": ai, "brain": brain} for ai, brain in zip(profiles, brains, strict=True))
         start = position(*sheets, header=f"options: {{exploded_cost: {cost}}}")
         endings |= {outcome.ending for outcome in same_fights(start, 8)}

@@ -1,6 +1,7 @@
 import pickle
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from math import sqrt
 
 import pytest
@@ -48,12 +49,13 @@ def told(session, message):
 def refereed(session, *texts):
     """The events of these posts, each by the first who is awaited, under many dice."""
     log = Log(session.system, session.log.pages[0].entry)
+    read = cache(session.reader.read)
     for sample in range(SAMPLES):
         source, events, log.state = Fast(sample), [], session.log.state
         for text in texts:
             if any(isinstance(event, reaction.Outrun) for event in events):
                 break
-            post = session.reader.read(waiting_for(session.system, log.state)[0], text).post
+            post = read(waiting_for(session.system, log.state)[0], text).post
             judge.play(context := LiveContext(session.system, log.state, source), log, post)
             log.state = context.state
             events += context.events
@@ -68,9 +70,9 @@ def agree(seen, chances):
         assert abs(seen[outcome] - SAMPLES * chance) <= 4 * error + 1.5, outcome
 
 
-def check_blow(session, texts, blow, answer, place=0):
+def check_blow(samples, blow, answer, place=0):
     hits, damages = Counter(), Counter()
-    for events in refereed(session, *texts):
+    for events in samples:
         on_target = [
             e for e in events if isinstance(e, reaction.Compared) and e.target == blow.target
         ]
@@ -109,7 +111,7 @@ def test_an_attack_has_the_referees_odds(attack, defence, keys):
     session = fight(**keys)
     (blow,) = of_text(session, attack, against=defence).blows
     (answer,) = blow.answers
-    check_blow(session, [attack, defence], blow, answer)
+    check_blow(refereed(session, attack, defence), blow, answer)
     assert answer in of_text(session, attack).blows[0].answers
 
 
@@ -118,8 +120,9 @@ def test_each_hand_has_its_own_odds():
         fight(Aldo=KNIFE),
         ["<charge> <strike torso> <strike head>", "<dodge 1> <parry 2>"],
     )
+    samples = list(refereed(session, *posts))
     for place, blow in enumerate(of_text(session, posts[0], against=posts[1]).blows):
-        check_blow(session, posts, blow, blow.answers[0], place)
+        check_blow(samples, blow, blow.answers[0], place)
 
 
 def test_a_defence_has_the_odds_of_the_attacks_that_wait():
@@ -133,7 +136,7 @@ def test_a_sweep_has_odds_for_each_target():
     session, attack = fight("Aldo Bruna Caio"), "<sweep Bruna Caio torso>"
     _, blow = of_text(session, attack, against="dodge").blows
     assert blow.target == "Caio"
-    check_blow(session, [attack, "<dodge>", "<dodge>"], blow, blow.answers[0])
+    check_blow(refereed(session, attack, "<dodge>", "<dodge>"), blow, blow.answers[0])
 
 
 @pytest.mark.parametrize(
@@ -143,7 +146,7 @@ def test_fates_thresholds(names, move):
     session = fight(names)
     (blow,) = of_text(session, move).blows
     (answer,) = blow.answers
-    check_blow(session, [move], blow, answer)
+    check_blow(refereed(session, move), blow, answer)
 
 
 def test_only_legal_defences_are_listed():
