@@ -19,10 +19,12 @@ quick = settings(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
+# All that UTF-8 can encode, which Hypothesis would otherwise find out by trying every character.
+ANY = st.characters(exclude_categories=["Cs"])
 
 
 def soup(*pieces, joint=""):
-    return st.lists(st.sampled_from(pieces) | st.text(max_size=3), max_size=14).map(joint.join)
+    return st.lists(st.sampled_from(pieces) | st.text(ANY, max_size=3), max_size=14).map(joint.join)
 
 
 DICE = soup(*"0169d!%+-*/(), ", "kh", "kl", ">=", "max(", "dés", "−", "life", "1000", "9" * 30)
@@ -30,7 +32,7 @@ YAML = soup(*"{}[],:&*!|>'\"#?\n\t- ", "<<", "%", "d8", "0", "-3", "12/30", "tru
 
 
 @quick
-@given(DICE | st.text())
+@given(DICE | st.text(ANY))
 def test_a_dice_expression(text):
     try:
         expression = parse(text).bind(lambda name: 3 if name == "life" else None)
@@ -93,7 +95,7 @@ def test_a_post(rules, data):
     tag = st.builds("<{} {}>".format, st.sampled_from(verbs + words), inside.map(lambda t: t[:30]))
     for _ in range(4):
         author = data.draw(st.sampled_from(["Master", *session.log.state.fighters]))
-        text = " ".join(data.draw(st.lists(tag | st.text() | soup(*"<>[]«» "), max_size=3)))
+        text = " ".join(data.draw(st.lists(tag | st.text(ANY) | soup(*"<>[]«» "), max_size=3)))
         verdict = fight.post(author, text)
         assert verdict.accepted or (verdict.code and verdict.message)
 

@@ -7,6 +7,7 @@ import pytest
 import random_play
 from random_effects import with_effects
 
+from tenzone.core.effects import applying, estimates
 from tenzone.testing import SystemTests
 
 
@@ -27,6 +28,12 @@ class TestSkirmish(WithEffects):
 
 class TestWounds(WithEffects):
     rules = "wounds"
+
+    @pytest.fixture(autouse=True)
+    def small_field(self, monkeypatch):
+        """Its summons summon, up to the most that a fight holds, and each is told everything."""
+        for module in (applying, estimates):
+            monkeypatch.setattr(module, "MOST_FIGHTERS", 14)
 
 
 class TestLimit(WithEffects):

@@ -1,7 +1,5 @@
 """Two duels that differ only in a sealed choice, and in its number of posts, look the same."""
 
-import random
-
 import pytest
 from random_play import DUELLIST
 
@@ -30,23 +28,21 @@ def view(fight, viewer):
     return fight.status(viewer), fight.rulings(viewer)
 
 
-def duel(seed, dice):
+def duel(dice, rounds):
     fighters = {"Ada": {**DUELLIST, "life": 300}, "Bo": {**DUELLIST, "life": 300, "breath": 99}}
-    fight = Fight({"rules": "duel", "seed": seed, "dice": dice, "fighters": fighters})
-    rng = random.Random(seed)
-    for _ in range(rng.randrange(3) if dice == "seed" else 0):
-        fight.post("Bo", rng.choice(["<attack> <keep>", "<defend> <reroll> <keep>"]))
+    fight = Fight({"rules": "duel", "seed": rounds, "dice": dice, "fighters": fighters})
+    for text in ["<defend> <reroll> <keep>", "<attack> <keep>"][:rounds]:
+        fight.post("Bo", text)
         fight.post("Ada", "<rest>")
     return fight
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize(("dice", "secrets"), [("seed", SECRETS), ("table", TABLE_SECRETS)])
-def test_the_opponent_and_spectators_see_no_difference(seed, dice, secrets):
-    faces = " <rolled 4 2>" if dice == "table" else ""
+@pytest.mark.parametrize(("dice", "rounds"), [("seed", 0), ("seed", 1), ("seed", 2), ("table", 0)])
+def test_the_opponent_and_spectators_see_no_difference(dice, rounds):
+    secrets, faces = (TABLE_SECRETS, " <rolled 4 2>") if dice == "table" else (SECRETS, "")
     seen, masters = [], []
     for secret in secrets:
-        fight = duel(seed, dice)
+        fight = duel(dice, rounds)
         for text in secret:
             fight.post("Ada", text)
         answers = [
