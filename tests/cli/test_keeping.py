@@ -14,6 +14,11 @@ def host(tenzone, db):
 
 
 @pytest.fixture
+def tables(db, with_tables):
+    with_tables(db)
+
+
+@pytest.fixture
 def store(host, tmp_path):
     def imported(text=DUEL + "Ada: <rest>\nBo: <rest>\nAda: Più su. <attack>\n"):
         (path := tmp_path / "file").write_text(text, "utf-8")
@@ -38,6 +43,7 @@ def test_a_fight_moves_whole_and_verifies(tenzone, host, store, tmp_path):
     assert names == ["master", "Ada", "Bo", "spectator"]
 
 
+@pytest.mark.usefixtures("tables")
 def test_an_import_warns_of_rulings_that_are_not_confirmed(host, store, tmp_path):
     exported = host("export", store(REACTION + "Aldo: <strike head>").id).out
     (path := tmp_path / "export.json").write_text(exported, "utf-8")
@@ -48,6 +54,7 @@ def test_an_import_warns_of_rulings_that_are_not_confirmed(host, store, tmp_path
     assert result.err.startswith("Not confirmed: entry 1 ")
 
 
+@pytest.mark.usefixtures("tables")
 def test_an_export_as_a_player_holds_only_what_they_may_see(host, store):
     fight = store()
     own = host("export", fight.Bo).out
@@ -59,6 +66,7 @@ def test_an_export_as_a_player_holds_only_what_they_may_see(host, store):
     assert (refused.status, refused.out) == (2, "")
 
 
+@pytest.mark.usefixtures("tables")
 def test_a_file_with_a_refused_post_is_not_imported(host, store, tmp_path):
     store()
     (path := tmp_path / "bad.fight").write_text(DUEL + "Ada: <rest> <attack>\n")
@@ -67,6 +75,7 @@ def test_a_file_with_a_refused_post_is_not_imported(host, store, tmp_path):
     assert len(host("host", "list").out.splitlines()) == 1
 
 
+@pytest.mark.usefixtures("tables")
 def test_purge_deletes_only_what_is_named_and_only_with_yes(host, store):
     def listed():
         return {
@@ -86,6 +95,7 @@ def test_purge_deletes_only_what_is_named_and_only_with_yes(host, store):
     assert listed() == {}
 
 
+@pytest.mark.usefixtures("tables")
 def test_a_reset_link_replaces_the_masters_and_no_other(host, store):
     fight = store()
     link = host("host", "reset-link", fight.id).out.strip()

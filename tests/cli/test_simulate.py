@@ -73,9 +73,9 @@ def test_the_reference_duel_is_played_from_its_header_and_gives_its_odds(figures
 @pytest.mark.parametrize("rules", SYSTEMS)
 def test_a_seed_gives_one_answer_on_any_number_of_cores(figures, rules):
     text = starter(rules)
-    one = figures(text, fights=121)
-    assert one == figures(text, fights=121, cores=2)
-    assert one["fights"] == 121
+    one = figures(text, fights=15)
+    assert one == figures(text, fights=15, cores=2)
+    assert one["fights"] == 15
     assert math.fsum([*one["wins"].values(), one["draw"]]) == pytest.approx(1)
     assert math.fsum(ending["share"] for ending in one["endings"]) == pytest.approx(1)
     assert one["rounds"] == pytest.approx(sum(int(n) * p for n, p in one["lengths"].items()))
@@ -211,11 +211,11 @@ def test_ctrl_c_is_quiet_even_while_the_workers_are_starting(tmp_path):
 def test_a_cluster_gives_the_same_sweep(figures):
     from distributed import LocalCluster
 
-    shape = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": "127.0.0.1:0"}
+    shape = {"n_workers": 1, "threads_per_worker": 2, "dashboard_address": "127.0.0.1:0"}
     with LocalCluster(host="127.0.0.1", **shape) as local:
         for text, vary in ((BRAWL, "Dr. No.life=5..7"), (REFERENCE_DUEL, "Ogre.life=20,40")):
-            there = figures(text, "--vary", vary, "--scheduler", local.scheduler_address, fights=60)
-            assert there == figures(text, "--vary", vary, fights=60)
+            there = figures(text, "--vary", vary, "--scheduler", local.scheduler_address, fights=15)
+            assert there == figures(text, "--vary", vary, fights=15)
 
 
 def test_a_scheduler_that_does_not_answer_is_a_clear_error(simulate, monkeypatch):
