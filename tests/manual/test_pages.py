@@ -49,13 +49,20 @@ def sweep(fight, flags):
     return [list(p["wins"].values()) for p in json.loads(output(FINDINGS, command))["points"]]
 
 
-@pytest.mark.parametrize("row", re.findall(r"^\| `.*", FINDINGS.read_text("utf-8"), re.M))
-def test_an_option_moves_the_odds_as_the_findings_say(row):
-    fight, option, values, shown = (cell.strip(" `") for cell in row.strip("|").split("|"))
-    flags = f"-n {FEWER} --cores 1 --vary options.{option}={values.replace(' ', '')}"
-    wins = [100 * first for first, _ in sweep(fight.partition("`")[0], flags)]
-    expected = list(map(float, re.findall(r"[\d.]+", shown)))
-    assert wins == pytest.approx(expected, abs=150 / FEWER**0.5)
+def options_found():
+    """Each row repeats its fight's figure under the usual options, which is listed once."""
+    found = {}
+    for row in re.findall(r"^\| `.*", FINDINGS.read_text("utf-8"), re.M):
+        fight, option, values, shown = (cell.strip(" `") for cell in row.strip("|").split("|"))
+        for value, share in zip(values.split(", "), re.findall(r"[\d.]+", shown), strict=True):
+            found.setdefault((fight.partition("`")[0], float(share)), f"{option}={value}")
+    return [(fight, option, share) for (fight, share), option in found.items()]
+
+
+@pytest.mark.parametrize(("fight", "option", "share"), options_found())
+def test_an_option_moves_the_odds_as_the_findings_say(fight, option, share):
+    ((wins, _),) = sweep(fight, f"-n {FEWER} --cores 1 --vary options.{option}")
+    assert 100 * wins == pytest.approx(share, abs=150 / FEWER**0.5)
 
 
 def test_no_simple_profile_is_more_than_two_points_from_even():
