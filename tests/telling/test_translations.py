@@ -59,6 +59,7 @@ def test_every_message_id_is_a_literal_that_extraction_finds():
     computed = [
         f"{path.name}:{node.lineno}"
         for path in catalogues.SOURCE.rglob("*.py")
+        if any(f"{name}(" in path.read_text("utf-8") for name in catalogues.KEYWORDS)
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.Call) and getattr(node.func, "id", "") in catalogues.KEYWORDS
         if not all(isinstance(a, ast.Constant) for a in node.args[: 1 + (node.func.id != "say")])
