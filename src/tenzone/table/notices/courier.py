@@ -5,6 +5,7 @@ import math
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from tenzone.store.listeners import Trouble
@@ -12,6 +13,8 @@ from tenzone.table.notices.addresses import AllowedHosts
 from tenzone.table.notices.wording import Bulletin
 
 if TYPE_CHECKING:
+    from ssl import SSLContext
+
     import httpx2
 
 PATIENCE = 10
@@ -63,7 +66,8 @@ class Courier:
         if not self._hosts.allow(parcel.url):
             return Delivery("unlisted")
         if self._transport is None:
-            self._transport = httpx2.AsyncHTTPTransport(limits=httpx2.Limits(max_connections=None))
+            limits = httpx2.Limits(max_connections=None)
+            self._transport = httpx2.AsyncHTTPTransport(_certificates(), limits=limits)
         headers = {"User-Agent": "Tenzone"}
         try:
             request = httpx2.Request("POST", parcel.url, json=parcel.body, headers=headers)
@@ -73,6 +77,14 @@ class Courier:
         except (httpx2.HTTPError, httpx2.InvalidURL, OSError):
             return Delivery("unanswered")
         return Delivery(_trouble(answer.status_code), _pause(answer.headers.get("retry-after", "")))
+
+
+@cache
+def _certificates() -> "SSLContext":
+    """Reading them takes longer than sending a notice."""
+    import httpx2
+
+    return httpx2.create_ssl_context()
 
 
 def _trouble(status: int) -> Trouble | None:
