@@ -1,6 +1,8 @@
 """The builder's fields, scraped as a browser would send them."""
 
-from html.parser import HTMLParser
+from functools import cached_property
+
+from selectolax.lexbor import LexborHTMLParser
 
 from tenzone.telling.sentences import Translator
 from tenzone.web.builder.draft import HeaderDraft
@@ -9,46 +11,52 @@ from tenzone.web.rendering import TEMPLATES
 PAGE = TEMPLATES.from_string(
     '{% import "builder.html" as b with context %}{{ (b.builder if whole else b.addition)(it) }}'
 )
+SENT = "select, textarea, input:not([type=file], [type=checkbox]:not([checked]))"
 
 
-class Page(HTMLParser):
+class Page:
     def __init__(self, it=None, language="en", html=None):
-        super().__init__()
-        self.values, self.buttons, self.ids, self.links = {}, {}, [], []
-        self.invalid, self.folded, self._details, self._name = set(), set(), [], None
         if isinstance(it, HeaderDraft):
             it.survey()
         self.html = html or PAGE.render(
             it=it, whole=isinstance(it, HeaderDraft), tell=Translator(language)
         )
-        self.feed(self.html)
+        self._find = LexborHTMLParser(self.html).css
 
-    def handle_starttag(self, tag, attrs):
-        at = dict(attrs)
-        if "id" in at:
-            self.ids.append(at["id"])
-            self.folded |= set() if all(self._details) else {at["id"]}
-        if "aria-invalid" in at:
-            self.invalid.add(at["id"])
-        if tag == "details":
-            self._details.append("open" in at)
-        elif tag == "a":
-            self.links.append(at["href"][1:])
-        elif tag == "button" and at.get("name") == "edit":
-            self.buttons[at["value"]] = at["formaction"][1:]
-        elif tag in ("select", "textarea"):
-            self.values[at["name"]], self._name = "", at["name"]
-        elif tag == "option" and "selected" in at:
-            self.values[self._name] = at["value"]
-        elif tag == "input" and (at.get("type") not in ("checkbox", "file") or "checked" in at):
-            self.values[at["name"]] = at.get("value", "")
+    @cached_property
+    def values(self):
+        return {field.attrs["name"]: _value(field) for field in self._find(SENT)}
 
-    def handle_data(self, data):
-        if self._name and self.lasttag == "textarea":
-            self.values[self._name] += data.replace("\n", "\r\n")
+    @cached_property
+    def buttons(self):
+        """Each action, with the id that its answer scrolls to."""
+        found = self._find("button[name=edit]")
+        return {button.attrs["value"]: button.attrs["formaction"][1:] for button in found}
 
-    def handle_endtag(self, tag):
-        if tag == "details":
-            self._details.pop()
-        elif tag in ("select", "textarea"):
-            self._name = None
+    @property
+    def links(self):
+        return [link.attrs["href"][1:] for link in self._find("a")]
+
+    @property
+    def ids(self):
+        return self._ids("[id]")
+
+    @property
+    def invalid(self):
+        return set(self._ids("[aria-invalid]"))
+
+    @property
+    def folded(self):
+        return set(self._ids("details:not([open]) [id]"))
+
+    def _ids(self, selector):
+        return [element.attrs["id"] for element in self._find(selector)]
+
+
+def _value(field):
+    if field.tag == "textarea":
+        return field.text().replace("\n", "\r\n")
+    if field.tag == "select":
+        chosen = field.css("option[selected]")
+        return _value(chosen[-1]) if chosen else ""
+    return field.attrs.get("value") or ""

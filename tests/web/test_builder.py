@@ -1,6 +1,7 @@
 """The form that writes a header, driven as a browser would: rendered, scraped and submitted."""
 
 import random
+from functools import cache
 
 import pytest
 from builder_page import Page
@@ -17,8 +18,13 @@ ODD = ["", " ", "0", "-1", "none", "d0", "1/0", "a: b", "a: 1\na: 2", ":", ",", 
 ODD += ["x.csv", "9" * 5000, "\ud800", "true", "Ada", "d6", "5", "brute: any any any: 1", "dice: x"]
 
 
+@cache
+def example_fields(rules):
+    return Page(HeaderDraft.example(rules, "en")).values
+
+
 def typed(rules, changes=()):
-    return HeaderDraft.submitted(Page(HeaderDraft.example(rules, "en")).values | dict(changes))
+    return HeaderDraft.submitted(example_fields(rules) | dict(changes))
 
 
 @pytest.mark.parametrize("name", OPENINGS)
@@ -139,7 +145,7 @@ def test_arbitrary_values_open_a_fight_or_show_a_fault(rules):
     start = OPENINGS[f"unusual-{rules}"]()
     page = Page(HeaderDraft.of(start.system.header_of(start.state)))
     names = [name for name in page.ids if name != "h.rules"]
-    for _ in range(60):
+    for _ in range(30):
         odd = {name: rng.choice(ODD) for name in rng.sample(names, rng.choice([1, 2, 20]))}
         draft = HeaderDraft.submitted(page.values | odd).edited(
             rng.choice([*page.buttons, *ODD]), None

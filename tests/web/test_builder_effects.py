@@ -4,6 +4,7 @@ import csv
 import io
 import random
 import re
+from functools import cache
 from html import unescape
 
 import pytest
@@ -25,11 +26,15 @@ def header(start):
     return start.system.header_of(start.state)
 
 
+@cache
+def fields_after(*actions):
+    if not actions:
+        return Page(HeaderDraft.of(header(from_tree(*load(RULE_BOOK))))).values
+    return Page(book(*actions[:-1]).edited(actions[-1])).values
+
+
 def book(*actions, changes=()):
-    draft = HeaderDraft.of(header(from_tree(*load(RULE_BOOK))))
-    for action in actions:
-        draft = HeaderDraft.submitted(Page(draft).values).edited(action)
-    return HeaderDraft.submitted(Page(draft).values | dict(changes))
+    return HeaderDraft.submitted(fields_after(*actions) | dict(changes))
 
 
 def offered(draft, name, language="en"):
@@ -118,7 +123,7 @@ def test_done_closes_a_panel_unless_it_has_a_mistake():
 
 def test_each_button_of_a_panel_lands_in_view_and_removes_only_its_own():
     draft = book(f"open techniques {LEECH}", f"open conditions {POISONED}")
-    before = Page(draft)
+    before, state = Page(draft), draft.opening().state
     for action, anchor in before.buttons.items():
         verb, *_, which = action.split()
         if verb in ("open", "close", "more", "less"):
@@ -127,7 +132,7 @@ def test_each_button_of_a_panel_lands_in_view_and_removes_only_its_own():
             if verb == "less":
                 assert not any(name.startswith(f"{which}.") for name in after.values)
             else:
-                assert edited.opening().state == draft.opening().state, action
+                assert edited.opening().state == state, action
 
 
 def test_a_long_table_has_the_controls_of_one_panel():
