@@ -1,5 +1,7 @@
 """A community to test with: staff, two players with a character each, and a creature."""
 
+from functools import cache
+
 from tenzone.core.value import replace
 from tenzone.referee import book
 from tenzone.referee.starter import example
@@ -10,6 +12,7 @@ from tenzone.table.community.members import Members
 
 PLAYERS = {"Pia": "Ada", "Rui": "Bo"}
 """Their characters' names."""
+_example = cache(example)
 
 
 class Guild:
@@ -21,7 +24,7 @@ class Guild:
     """
 
     def __init__(self, fights, rules="reaction", name="The Guild", ogre=None):
-        self.fights, start = fights, example(rules, "en")
+        self.fights, start = fights, _example(rules, "en")
         first = next(f for f in start.state.present() if f.is_person)
         self.sheet = start.system.sheet_of(replace(first, side=first.name, also=()))
         self.sheet.pop("target", None)

@@ -5,11 +5,9 @@ from communities import Guild
 
 from tenzone.reading.yaml_tree import Unreadable
 from tenzone.store.community import characters as stored
-from tenzone.store.database import Database
 from tenzone.table.community.character_views import CharacterViews
 from tenzone.table.community.characters import Characters
 from tenzone.table.errors import Conflict, Forbidden, Missing
-from tenzone.table.fights import Fights
 
 
 @pytest.fixture
@@ -38,9 +36,8 @@ def after_a_fight(club, character, sheet=None, **fields):
         stored.write(connection, old, new, "carried", None, "gone")
 
 
-def test_a_new_character_is_private_until_it_is_approved(db):
-    database = Database(db)
-    club = Guild(Fights(database), "limit")
+def test_a_new_character_is_private_until_it_is_approved(fights):
+    club = Guild(fights, "limit")
     made = {Characters(club["Pia"]).make("Cy", club.sheet | {"IA": True}, "once") for _ in "12"}
     (own,) = made
     for unknown in (own, "a\0", "\ud800"):
@@ -50,7 +47,6 @@ def test_a_new_character_is_private_until_it_is_approved(db):
     assert [c.name for c in CharacterViews(club["Sam"]).listed()[0]] == ["Cy", "Ada", "Bo"]
     approve(club, own)
     assert seen(club, "Rui", own).character.sheet == club.sheet
-    database.close()
 
 
 @pytest.mark.parametrize("who", ["Pia", "Sam"])

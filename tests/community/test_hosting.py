@@ -8,7 +8,7 @@ from community.test_erasing import duel, leave, post, prose
 from community.test_fights import challenge, change, link, places, start
 from stored import everything_in
 from stored import run as sql
-from table.test_summaries import FROZEN, as_the_first_release_left_it
+from table.test_summaries import FROZEN, upgraded  # noqa: F401
 
 from tenzone.store import listeners
 from tenzone.store.backups import copy_all
@@ -34,8 +34,8 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def host(tenzone, db):
-    return lambda *words: tenzone("host", *words, "--db", db)
+def host(tenzone, address):
+    return lambda *words: tenzone("host", *words, "--db", address)
 
 
 @pytest.fixture
@@ -161,9 +161,8 @@ def test_the_host_gives_staff_a_new_link(guild, host):
     assert MemberAccess(guild.fights, token).member.name == "Zoë"
 
 
-def test_a_first_release_database_keeps_its_links_and_founds_communities(db, process):
-    as_the_first_release_left_it(db)
-    fights, saved = process(), sorted(FROZEN.glob("*.expected.json"))
+def test_a_first_release_database_keeps_its_links_and_founds_communities(upgraded):  # noqa: F811
+    fights, saved = upgraded, sorted(FROZEN.glob("*.expected.json"))
     assert len(saved) == 4
     for expected in (json.loads(path.read_bytes()) for path in saved):
         master = Link(expected["tokens"]["master"])

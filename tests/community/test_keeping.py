@@ -3,7 +3,6 @@
 import json
 import re
 import zipfile
-from contextlib import closing
 from io import BytesIO
 
 import pytest
@@ -14,7 +13,6 @@ from tenzone.record import community_file as file
 from tenzone.referee import systems
 from tenzone.store import listeners, schema
 from tenzone.store.community import keeping
-from tenzone.store.database import Database
 from tenzone.store.owning import belonging
 from tenzone.table.actors import Host, Link
 from tenzone.table.community.access import MemberAccess
@@ -29,7 +27,6 @@ from tenzone.table.community.members import Members
 from tenzone.table.community.seats import MemberSeats
 from tenzone.table.community.starting import Picked, Starting
 from tenzone.table.errors import Forbidden, Unavailable
-from tenzone.table.fights import Fights
 from tenzone.table.seat_access import Posted
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake
@@ -120,12 +117,6 @@ def without_ids(data):
     """What must be the same in any export of one community."""
     found = [(name, re.sub(r'"[0-9a-f]{12}"', "ID", text)) for name, text in parts_of(data).items()]
     return sorted((name.partition("/")[0], sorted(text.splitlines())) for name, text in found)
-
-
-@pytest.fixture
-def elsewhere(tmp_path):
-    with closing(Database(str(tmp_path / "elsewhere.sqlite3"))) as database:
-        yield Fights(database)
 
 
 def test_a_community_moves_there_and_back_and_plays_on(fights, elsewhere):
@@ -357,7 +348,7 @@ def test_only_the_host_imports_a_file_that_unpacks_to_too_much(
     (path := tmp_path / "guild.zip").write_bytes(exported(Guild(elsewhere)["Sam"]))
     monkeypatch.setattr(file, "LARGEST_FILE", 100)
     assert "with tenzone import" in refusal_of(elsewhere, path.read_bytes())
-    assert not run(["import", str(path), "--db", str(tmp_path / "elsewhere.sqlite3")])
+    assert not run(["import", str(path), "--db", elsewhere.database.name])
     name, token = re.fullmatch(r"(\w+)  http\S+/c/(\S+)\n", capsys.readouterr().out).groups()
     assert MemberAccess(elsewhere, token).member.name == name == "Sam"
 

@@ -11,7 +11,6 @@ from community.test_keeping import (
     ZIP,
     Moved,
     challenge,
-    elsewhere,  # noqa: F401
     exported,
     parts_of,
     post,
@@ -58,7 +57,7 @@ def accepted(change, *values):
 
 
 @pytest.mark.parametrize("rules", [system.name.name for system in systems.every()])
-def test_values_at_the_bounds_come_back(elsewhere, rules):  # noqa: F811
+def test_values_at_the_bounds_come_back(elsewhere, rules):
     dice, guild = random.Random(rules), Guild(elsewhere, rules)
     staff, ids = guild["Sam"], [*guild.characters.values()]
     characters, views = Characters(staff), CharacterViews(staff)
@@ -98,12 +97,12 @@ def test_values_at_the_bounds_come_back(elsewhere, rules):  # noqa: F811
     assert "experience" in refusal_of(elsewhere, zipped(parts | {"characters.jsonl": beyond}))
 
 
-def test_a_plug_ins_community_moves(elsewhere, skirmish):  # noqa: F811
+def test_a_plug_ins_community_moves(elsewhere, skirmish):
     first = exported(Guild(elsewhere, "skirmish")["Sam"])
     assert without_ids(exported(Moved(elsewhere, first)["Sam"])) == without_ids(first)
 
 
-def test_the_host_moves_a_community_with_its_sealed_choices(elsewhere, tmp_path, capsys):  # noqa: F811
+def test_the_host_moves_a_community_with_its_sealed_choices(elsewhere, tmp_path, capsys):
     guild, path = Guild(elsewhere, "duel"), tmp_path / "guild.zip"
     fight = Challenges(guild["Rui"]).accept(challenge(guild))
     post(guild, "Rui", fight, "Whispered. <rest> <keep>")
@@ -121,7 +120,7 @@ def test_the_host_moves_a_community_with_its_sealed_choices(elsewhere, tmp_path,
 
 
 @pytest.fixture
-def in_batches(elsewhere, monkeypatch):  # noqa: F811
+def in_batches(elsewhere, monkeypatch):
     """A file of three fights, and a list of things to do in the pauses between them."""
     guild, pauses = Guild(elsewhere), []
     for _ in range(3):

@@ -103,14 +103,17 @@ def plays_on(tenzone, db, tokens, expected, tmp_path):
 
 
 @each_fight
-def test_an_export_verifies_and_plays_on(tenzone, folder, rules, expected, db, tmp_path):
+def test_an_export_verifies(tenzone, folder, rules, expected):
     report = json.loads(tenzone("verify", folder / f"{rules}.json", "--json").out)
     assert holds(report, {"sound": True, "whole": True, "head": expected["head"]})
-    links = json.loads(tenzone("import", folder / f"{rules}.json", "--db", db, "--json").out)[
-        "links"
-    ]
+
+
+@each_fight
+def test_an_export_is_imported_and_plays_on(tenzone, folder, rules, expected, address, tmp_path):
+    imported = tenzone("import", folder / f"{rules}.json", "--db", address, "--json")
+    links = json.loads(imported.out)["links"]
     tokens = {link["fighter"] or link["role"]: link["token"] for link in links}
-    plays_on(tenzone, db, tokens, expected, tmp_path)
+    plays_on(tenzone, address, tokens, expected, tmp_path)
 
 
 @each_fight

@@ -19,8 +19,8 @@ def file(tmp_path):
 
 
 @pytest.fixture
-def host(tenzone, db, file):
-    return lambda command, *more: tenzone("host", command, file, *more, "--db", db)
+def host(tenzone, address, file):
+    return lambda command, *more: tenzone("host", command, file, *more, "--db", address)
 
 
 def rolled(table, **more):
@@ -110,10 +110,11 @@ def test_a_backup_goes_into_a_new_database(table, host, file, tenzone, tmp_path)
         assert (moved.prose, moved.session.seed != table.session.seed) == (["Hello."], True)
 
 
-def test_the_first_releases_database_is_restored_and_left_as_it_is(host, file, tenzone, db):
+def test_the_first_releases_database_is_restored_and_left_as_it_is(file, tenzone, db):
     shutil.copy(Path(__file__).parents[1] / "formats/1/fights.sqlite3", file)
     before = file.read_bytes()
-    assert host("restore").out == "Fights restored, each with a new seed: 4.\n"
+    restored = tenzone("host", "restore", file, "--db", db)
+    assert restored.out == "Fights restored, each with a new seed: 4.\n"
     assert tenzone("host", "check", "--db", db).out == "Sound fights: 4.\n"
     assert file.read_bytes() == before
 

@@ -53,7 +53,7 @@ def failing(database, monkeypatch, look=lambda: None, committed=False):
             yield
 
 
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 @pytest.mark.parametrize("change", CHANGES)
 def test_a_failed_commit_leaves_the_cached_fight_usable(table, process, monkeypatch, change):
     table.post("Aldo", "He lunges. <strike torso>")
@@ -114,7 +114,7 @@ def test_a_process_that_shares_a_fight_asks_first_until_it_has_it_to_itself(tabl
     assert runs() == 2
 
 
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 def test_a_commit_that_sqlite_refuses_leaves_nothing_for_the_next_one(table, process):
     database = table.fights.database
     with pytest.raises(Unavailable), database.writing() as connection:  # noqa: PT012

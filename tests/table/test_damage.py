@@ -72,7 +72,7 @@ def played(table):
 
 
 def test_each_kind_is_a_logged_503_that_only_the_master_can_export(
-    fights, process, tenzone, db, caplog, table
+    fights, process, tenzone, address, caplog, table
 ):
     broken = {}
     for kind in DAMAGE:
@@ -82,7 +82,7 @@ def test_each_kind_is_a_logged_503_that_only_the_master_can_export(
             other.post(who, text)
         broken[kind] = (id_of(other), other.links, other.session.seed, other.export().entries)
         damage(other, kind)
-    report = json.loads((checked := tenzone("host", "check", "--json", "--db", db)).out)
+    report = json.loads((checked := tenzone("host", "check", "--json", "--db", address)).out)
     found = {fault["id"]: fault["message"] for fault in report["faults"]}
     assert (checked.status, report["sound"], len(found)) == (1, 1, len(DAMAGE))
 
@@ -108,7 +108,7 @@ def test_each_kind_is_a_logged_503_that_only_the_master_can_export(
             assert cause in found[fight]
 
             saved = client.get(f"/t/{links['master']}/export").text
-            command = tenzone("export", fight, "--db", db)
+            command = tenzone("export", fight, "--db", address)
             assert saved == api(links["master"], "export").text == command.out
             assert f"up to entry {sound - 1}" in command.err
             assert seed not in saved
@@ -133,25 +133,25 @@ def test_damage_is_found_in_catching_up_and_a_repair_is_too(table, process):
     assert other.prose == [text for _, text in POSTS]
 
 
-def test_imported_ended_and_erased_fights_are_sound(played, fights, tenzone, db):
+def test_imported_ended_and_erased_fights_are_sound(played, fights, tenzone, address):
     played.run("master", lambda access: access.erase(3))
     copy = Table.of(fights, exporting.imported(played.export()).session)
     Table.of(fights, exporting.imported(played.export()).session)
     copy.post("master", "<end>")
-    result = tenzone("host", "check", "--db", db)
+    result = tenzone("host", "check", "--db", address)
     assert (result.status, result.out) == (0, "Sound fights: 3.\n")
 
 
-def test_a_players_view_of_the_sound_part_hides_what_was_hidden(played, tenzone, db):
+def test_a_players_view_of_the_sound_part_hides_what_was_hidden(played, tenzone, address):
     fight, before = id_of(played), played.export("Aldo")
     damage(played, "hidden")
     for named in (fight, played.links["master"]):
-        found = export_file.read(tenzone("export", named, "--as", "Aldo", "--db", db).out)
+        found = export_file.read(tenzone("export", named, "--as", "Aldo", "--db", address).out)
         assert found.entries == before.entries
-    assert tenzone("export", played.links["Aldo"], "--as", "Bruna", "--db", db).status == 2
+    assert tenzone("export", played.links["Aldo"], "--as", "Bruna", "--db", address).status == 2
 
 
-def test_without_a_master_a_player_exports_no_sealed_choice(fights, tenzone, db):
+def test_without_a_master_a_player_exports_no_sealed_choice(fights, tenzone, address):
     table = Table.of(fights, DUEL, "Ada")
     table.post("Ada", "A secret. <roll d6>")
     table.run(
@@ -159,9 +159,9 @@ def test_without_a_master_a_player_exports_no_sealed_choice(fights, tenzone, db)
     )
     before = table.written("Bo")
     damage(table, "seed")
-    assert tenzone("export", table.links["Bo"], "--db", db).out == before
+    assert tenzone("export", table.links["Bo"], "--db", address).out == before
     assert "A secret" not in before
-    assert tenzone("export", table.links["spectator"], "--db", db).status == 2
+    assert tenzone("export", table.links["spectator"], "--db", address).status == 2
 
 
 @pytest.mark.parametrize("lost", [False, True])
@@ -175,7 +175,7 @@ def test_the_sound_part_holds_an_ending_only_with_its_seed(played, lost):
     assert (len(file.entries), seed in file.seeds) == ((5, False) if lost else (6, True))
 
 
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 @pytest.mark.parametrize(
     "script",
     [
@@ -184,21 +184,21 @@ def test_the_sound_part_holds_an_ending_only_with_its_seed(played, lost):
         "PRAGMA foreign_keys=OFF; DELETE FROM tenzone_fights",
     ],
 )
-def test_what_only_sqlite_lets_happen(played, tenzone, db, script):
+def test_what_only_sqlite_lets_happen(played, tenzone, address, script):
     fight = id_of(played)
     run(played.fights.database, *script.split(";"))
-    result = tenzone("host", "check", "--db", db)
+    result = tenzone("host", "check", "--db", address)
     assert (result.status, f"Fight {fight} is damaged" in result.out) == (1, True)
-    assert verify(export_file.read(tenzone("export", fight, "--db", db).out)).sound
+    assert verify(export_file.read(tenzone("export", fight, "--db", address).out)).sound
 
 
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
-def test_a_page_of_the_file_that_is_overwritten(played, tenzone, db):
+@pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
+def test_a_page_of_the_file_that_is_overwritten(played, tenzone, address):
     played.fights.database.close()
-    data = Path(db).read_bytes()
+    data = Path(address).read_bytes()
     start = data.index(b"Life 7") // 4096 * 4096
-    Path(db).write_bytes(data[:start] + b"\xff" * 4096 + data[start + 4096 :])
-    result = tenzone("host", "check", "--db", db)
+    Path(address).write_bytes(data[:start] + b"\xff" * 4096 + data[start + 4096 :])
+    result = tenzone("host", "check", "--db", address)
     assert (result.status, "is damaged" in result.out, "Sound fights: 0" in result.out) == (
         1,
         True,

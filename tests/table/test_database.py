@@ -37,17 +37,17 @@ def test_the_migrations_give_the_tables_of_the_schema(db):
         "tenzone_fights SET format = 999",
     ],
 )
-def test_what_a_newer_tenzone_wrote_is_refused_and_left_as_it_is(db, table, fights, change):
+def test_what_a_newer_tenzone_wrote_is_refused_and_left_as_it_is(address, table, fights, change):
     def contents():
         fights.database.close()
         if fights.database.is_sqlite:
-            return Path(db).read_bytes()
+            return Path(address).read_bytes()
         with fights.database.reading() as connection:
             names = [*schema.METADATA.tables, schema.VERSION_TABLE]
             return [connection.execute(sa.text(f"SELECT * FROM {name}")).all() for name in names]
 
     def post():
-        database = Database(db)
+        database = Database(address)
         try:
             table.through(Fights(database)).send("Aldo", "Hello.")
         finally:
@@ -78,7 +78,7 @@ def test_a_newer_fight_is_not_purged(table, fights):
     assert len(fights.summaries()) == 1
 
 
-@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+@pytest.mark.parametrize("storage", ["postgresql"], indirect=True)
 def test_a_commit_that_postgresql_fails_for_lack_of_room_leaves_no_trace(table, fights):
     run(
         fights.database,
@@ -87,10 +87,12 @@ def test_a_commit_that_postgresql_fails_for_lack_of_room_leaves_no_trace(table, 
         "CREATE CONSTRAINT TRIGGER no_room AFTER INSERT ON tenzone_entries INITIALLY DEFERRED "
         "FOR EACH ROW EXECUTE FUNCTION no_room()",
     )
-    before = table.told()
-    assert "disk is full" in refusal(lambda: table.send("master", "<end>"), Unavailable)
-    assert (table.told(), table.export().seeds) == (before, ())
-    run(fights.database, "DROP FUNCTION no_room CASCADE")
+    try:
+        before = table.told()
+        assert "disk is full" in refusal(lambda: table.send("master", "<end>"), Unavailable)
+        assert (table.told(), table.export().seeds) == (before, ())
+    finally:
+        run(fights.database, "DROP FUNCTION no_room CASCADE")
     assert table.post("Aldo", "<strike torso>").number == 1
 
 

@@ -26,23 +26,25 @@ def together(*acts):
         return list(pool.map(lambda act: (barrier.wait(), act())[1], acts))
 
 
+@pytest.mark.parametrize(
+    ("storage", "seed"), [("sqlite", 0), ("postgresql", 1), ("sqlite", 2)], indirect=["storage"]
+)
 @pytest.mark.parametrize("rules", ROSTERS)
-def test_a_reopened_fight_gives_the_same_rulings_and_fingerprints(process, rules):
-    first, second = process(), process()
-    for seed in range(3):
-        play = RandomPlay(rules, seed)
-        table = Table.of(first, RecordedSession.start(opening.from_tree(from_python(play.header))))
-        play.follow(table.session)
-        for author, text, _ in play.posts(25, wild=0.3):
-            table.send("master", f"Così, «à toi» \0🗡 {text}", name=author)
-            if play.rng.random() < 0.3:
-                assert table.through(second).told() == table.told()
-        assert table.prose
-        reopened = table.through(process())
-        for who in table.links:
-            assert reopened.told(who) == table.told(who)
-            assert reopened.written(who) == table.written(who)
-        assert verify(reopened.export()).fault is None
+def test_a_reopened_fight_gives_the_same_rulings_and_fingerprints(fights, process, rules, seed):
+    second = process()
+    play = RandomPlay(rules, seed)
+    table = Table.of(fights, RecordedSession.start(opening.from_tree(from_python(play.header))))
+    play.follow(table.session)
+    for author, text, _ in play.posts(25, wild=0.3):
+        table.send("master", f"Così, «à toi» \0🗡 {text}", name=author)
+        if play.rng.random() < 0.3:
+            assert table.through(second).told() == table.told()
+    assert table.prose
+    reopened = table.through(process())
+    for who in table.links:
+        assert reopened.told(who) == table.told(who)
+        assert reopened.written(who) == table.written(who)
+    assert verify(reopened.export()).fault is None
 
 
 def test_two_processes_take_turns_at_one_fight(table, process):

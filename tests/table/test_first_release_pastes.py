@@ -20,7 +20,7 @@ from tenzone.table.fights import Fights
 
 HERE = Path(__file__).parent
 FROZEN = HERE.parent / "formats" / "1"
-on_sqlite = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 
 
 def thread(skin):

@@ -13,7 +13,7 @@ from tenzone.telling.formats import plain
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake
 
-on_sqlite = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 STUCK = [LONG[0], ("Bruna", "<strike head> Wrongfooted."), ("Aldo", "Bellwether.")]
 
 

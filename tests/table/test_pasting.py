@@ -11,7 +11,7 @@ from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake
 
 # What is known of pastes is stored as text, which any database keeps alike.
-pytestmark = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+pytestmark = pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 
 LEGEND = "Narrato - «Parlato» - *Pensato* - ~Sussurrato~ - Ricordato in un sogno"
 

@@ -91,7 +91,11 @@ def test_a_sealed_choice_changes_nothing_for_anyone_else(fights, now, who):
     assert "She lunges." in table.written(who)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(
+    ("storage", "seed"),
+    [("sqlite", 0), ("sqlite", 1), ("sqlite", 2), ("postgresql", 3)],
+    indirect=["storage"],
+)
 def test_a_follower_is_told_each_page_once(fights, seed):
     rng, table = random.Random(seed), Table.of(fights, DUEL)
     moves = ["<attack>", "<defend> <keep>", "<keep>", "<reroll>", "<rest>", "Words.", "<roll d6>"]

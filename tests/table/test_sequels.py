@@ -12,7 +12,7 @@ from tenzone.table.actors import Link
 from tenzone.table.errors import Forbidden, Gone
 from tenzone.table.new_fight import NewFight
 
-on_sqlite = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 
 
 def again(access):

@@ -62,14 +62,14 @@ class Poster:
                 answered.release()
 
 
-def test_a_killed_server_loses_no_acknowledged_post_and_leaves_no_half_of_one(db, fights):
+def test_a_killed_server_loses_no_acknowledged_post_and_leaves_no_half_of_one(address, fights):
     tables, rng = [Table.of(fights) for _ in range(3)], random.Random(0)
     posters = [Poster(table, who) for table in tables for who in ("Aldo", "Bruna")]
     for _ in range(KILLS):
         # With no connection left open, the next server has to recover the database.
         fights.database.close()
         answered = threading.Semaphore(0)
-        with ThreadPoolExecutor(len(posters)) as pool, forked(db) as (_, port):
+        with ThreadPoolExecutor(len(posters)) as pool, forked(address) as (_, port):
             running = [pool.submit(poster.run, port, answered) for poster in posters]
             loaded = all(answered.acquire(timeout=30) for _ in range(rng.randint(3, 20)))
         assert [each.result() for each in running]
@@ -86,11 +86,11 @@ def test_a_killed_server_loses_no_acknowledged_post_and_leaves_no_half_of_one(db
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
-def test_a_full_disk_gives_a_clear_error_and_loses_nothing(db, table):
+@pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
+def test_a_full_disk_gives_a_clear_error_and_loses_nothing(address, table):
     token, sent = table.links["Aldo"], []
-    with forked(db) as (server, port), connected(port) as connection:
-        room = Path(f"{db}-wal").stat().st_size + 200_000
+    with forked(address) as (server, port), connected(port) as connection:
+        room = Path(f"{address}-wal").stat().st_size + 200_000
         usual = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (room, usual[1]))
         for number in range(100):
@@ -108,9 +108,9 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(db, table):
     assert verify(table.export()).fault is None
 
 
-def test_two_servers_deliver_each_others_live_updates(db, fights):
+def test_two_servers_deliver_each_others_live_updates(address, fights):
     table = Table.of(fights, DUEL)
-    with forked(db) as (_, first), forked(db) as (_, second):
+    with forked(address) as (_, first), forked(address) as (_, second):
         for here, there in itertools.permutations([first, second]):
             with connected(here) as watching, connected(there) as posting:
                 stream = call(watching, table.links["spectator"], "stream")

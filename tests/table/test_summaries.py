@@ -17,10 +17,11 @@ from stored import Table, everything_in, run
 from tenzone.store import listing, schema
 from tenzone.store.rows import Rows
 from tenzone.table import backups
+from tenzone.table.fights import Fights
 from tenzone.table.summary import summary_of
 
 FROZEN = Path(__file__).parent.parent / "formats" / "1"
-on_sqlite = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+on_sqlite = pytest.mark.parametrize("storage", ["sqlite"], indirect=True)
 
 
 def listed(table, who):
@@ -113,9 +114,15 @@ def as_the_first_release_left_it(db):
             )
 
 
-def test_the_first_releases_fights_are_read_once_and_then_listed(db, process, monkeypatch):
+@pytest.fixture
+def upgraded(db):
     as_the_first_release_left_it(db)
-    fights, tokens = process(), []
+    with Fights.opened(db) as fights:
+        yield fights
+
+
+def test_the_first_releases_fights_are_read_once_and_then_listed(db, upgraded, monkeypatch):
+    fights, tokens = upgraded, []
     for file in FROZEN.glob("*.expected.json"):
         tokens += json.loads(file.read_bytes())["tokens"].values()
     first = fights.overview(tokens)
@@ -127,7 +134,8 @@ def test_the_first_releases_fights_are_read_once_and_then_listed(db, process, mo
         assert fight.my_turn == (fight.seat.fighter in status.waiting_for)
         assert fight.waiting_for == [n for n in status.waiting_for if n != fight.seat.fighter]
     monkeypatch.delattr(Rows, "load")
-    assert process().overview(tokens) == first
+    with Fights.opened(db) as again:
+        assert again.overview(tokens) == first
 
 
 def test_a_restored_fight_has_its_summary_and_a_deleted_one_leaves_none(table, fights, tmp_path):

@@ -1,14 +1,17 @@
+import pickle
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from html import unescape
 
 import pytest
+from reused_databases import ReusedSqlite
 from starlette.testclient import TestClient
 
-from tenzone.store.database import Database
+from tenzone.lab.worker import Worker
 from tenzone.table.fights import Fights
 from tenzone.web.app import create_app
 from tenzone.web.site import Hosting
+from tenzone.wording.message import Mistake
 
 
 class Client(TestClient):
@@ -45,15 +48,34 @@ class Client(TestClient):
         return self.submit(f"/t/{token}", **{**self.form(token), "text": text, **fields})
 
 
+@pytest.fixture(scope="session")
+def site_database():
+    with closing(ReusedSqlite()) as reused:
+        yield reused
+
+
 @pytest.fixture
-def site(tmp_path, with_tables):
+def lab_in_process(monkeypatch):
+    """A worker's own process takes seconds to start. Jobs and answers are still pickled."""
+
+    def answered(worker, asked):
+        job, values, named = pickle.loads(pickle.dumps(asked))
+        try:
+            answer = job(*values, **named), None
+        except Mistake as mistake:
+            answer = None, mistake.message
+        return pickle.loads(pickle.dumps(answer))
+
+    monkeypatch.setattr(Worker, "_ask", answered)
+
+
+@pytest.fixture
+def site(site_database, lab_in_process):
     """Gives a new browser of a server that is set up as asked. They share one database."""
-    database = Database(with_tables(str(tmp_path / "fights.sqlite3")))
-    with ExitStack() as stack:
-        stack.callback(database.close)
+    with site_database.lent() as lent, ExitStack() as stack:
 
         def browser(**hosting):
-            app = create_app(Fights(database), Hosting(**hosting))
+            app = create_app(Fights(lent.database), Hosting(**hosting))
             return stack.enter_context(Client(app, base_url="http://localhost"))
 
         yield browser

@@ -20,12 +20,6 @@ KEPT, SO_FAR = "The promise was kept: no die was changed.", "Nothing is wrong so
 PARTLY, ALTERED = "but not everything could be", "This fight has been altered."
 
 
-@pytest.fixture(autouse=True)
-def no_other_process(monkeypatch):
-    """The browser's tests use the real worker, which takes a second to start."""
-    monkeypatch.setattr(Worker, "run", lambda self, job, *values: job(*values))
-
-
 def words(answer, status=200):
     assert answer.status_code == status, answer.text
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", answer.text)).split())

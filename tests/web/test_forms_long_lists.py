@@ -1,7 +1,5 @@
 """The table's page in a fight whose rule book is too long to list."""
 
-import json
-
 import pytest
 
 from tenzone import Fight
@@ -24,7 +22,7 @@ def seats(client, rules, count, **last):
     header = book.from_text(starter(rules, "en")).plain()
     table, row = ROWS[rules]
     header[table] = {f"Art {number}x": row for number in range(count)} | last
-    links = client.create(f"---\n{json.dumps(header)}\n---\n")
+    links = client.create(header)
     return [links[name] for name in [*header["fighters"]][:2]] + [links["master"]]
 
 

@@ -2,9 +2,10 @@ import re
 import threading
 from html import unescape
 
+import pytest
 from sheets import REACTION, REFERENCE_DUEL
 
-from tenzone.lab import jobs
+from tenzone.lab import jobs, simulation
 from tenzone.lab.solo_duel.jobs import hint as solved_hint
 from tenzone.lab.worker import Worker
 
@@ -45,14 +46,18 @@ def test_the_odds_of_dice_and_of_a_pasted_fight(client):
     )
 
 
-def test_a_pasted_fights_refusal_is_wholly_in_the_readers_language(client):
+@pytest.mark.parametrize("lab_in_process", [False])
+def test_a_pasted_fights_refusal_comes_from_a_real_worker_in_the_readers_language(client):
     client.headers["accept-language"] = "fr"
     assert "<frappe tête>, <frappe torse>" in words(
         client.submit("/lab", text=REACTION + "Aldo: <strike>"), 422
     )
 
 
-def test_a_fights_lab_simulates_from_here_or_from_the_start_and_changes_nothing(client):
+def test_a_fights_lab_simulates_from_here_or_from_the_start_and_changes_nothing(
+    client, monkeypatch
+):
+    monkeypatch.setattr(simulation, "usual_count", lambda position: 100)
     links = client.create(REACTION)
     client.play(links["master"], "<set Aldo life 0> <set Aldo effort 1>")
     before = client.api(links["master"], "export").text
@@ -142,7 +147,6 @@ def test_a_count_that_can_never_succeed_is_refused_with_the_way_to_test_a_total(
 def test_a_simulation_with_no_fight_finished_says_so(client, monkeypatch):
     monkeypatch.setattr("tenzone.core.computers.UNATTENDED_POSTS", 0)
     monkeypatch.setattr(jobs, "SIMULATION_SECONDS", 0)
-    monkeypatch.setattr(Worker, "run", lambda self, job, *arguments: job(*arguments))
     page = words(client.submit("/lab", text=REACTION))
     assert "unfinished 100" in page
     assert "How long they last" not in page

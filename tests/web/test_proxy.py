@@ -10,7 +10,7 @@ from tenzone.cli.app import run
 
 
 @pytest.fixture
-def serve(tmp_path, monkeypatch):
+def serve(tmp_path, monkeypatch, with_tables):
     """Gives the exit status, and those of the proxies whose visitors are counted apart."""
 
     def started(flags, proxies=()):
@@ -21,13 +21,14 @@ def serve(tmp_path, monkeypatch):
             for proxy in proxies:
                 client = TestClient(server.config.loaded_app, "http://localhost", client=(proxy, 1))
                 headers = [{"X-Forwarded-For": f"2001:db8::{len(trusted)}:{n}"} for n in (1, 2)]
-                if all(client.get("/", headers=h).status_code == 200 for h in headers):
+                # Not the front page, which would start a process to solve the ladder's first duel.
+                if all(client.get("/lab", headers=h).status_code == 200 for h in headers):
                     trusted.append(proxy)
 
         monkeypatch.setattr(uvicorn.Server, "run", try_proxies)
         monkeypatch.setattr(gc, "freeze", lambda: None)
         common = ["--lang", "en", "--port", "0", "--requests-per-minute", "1"]
-        return run(["serve", *common, "--db", str(tmp_path / "fights"), *flags]), trusted
+        return run(["serve", *common, "--db", with_tables(str(tmp_path / "db")), *flags]), trusted
 
     return started
 

@@ -12,7 +12,6 @@ from sheets import REACTION, RULE_BOOK
 from tenzone.lab import jobs, sweep
 from tenzone.lab.position import Position
 from tenzone.lab.sweep_values import Sweepable, sweepable
-from tenzone.lab.worker import Worker
 from tenzone.reading.yaml_tree import from_python
 from tenzone.referee.starter import example
 from tenzone.referee.transcript import referee
@@ -32,7 +31,6 @@ LIFE = {"value": "Bo.life", "first": 10, "last": 70, "step": 60}
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr(Worker, "run", lambda self, job, *values: job(*values))
     monkeypatch.setattr(jobs, "SWEEP_SECONDS", 0.02)
 
 
