@@ -95,6 +95,7 @@ class World:
         self._live = sqlite3.connect(self.fights.database.name)
         self._saved, self._rows = sqlite3.connect(":memory:"), self._read()
         self._live.backup(self._saved)
+        self._unchanged_at = None
         return self
 
     def __exit__(self, *_):
@@ -109,7 +110,12 @@ class World:
 
     def changes(self):
         """The rows that have come or gone, as text."""
-        return [*map(repr, self._read() ^ self._rows)]
+        # This number stays the same until another connection commits.
+        version = self._live.execute("PRAGMA data_version").fetchall()
+        if version != self._unchanged_at and (changed := self._read() ^ self._rows):
+            return [*map(repr, changed)]
+        self._unchanged_at = version
+        return []
 
     def restore(self):
         if self.changes():

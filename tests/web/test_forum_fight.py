@@ -1,7 +1,7 @@
 """Three against three under `limit`, in Italian, as a forum's pages copy: from a file and at the
 master's desk, with a wrong target that is undone and a refused post that is corrected."""
 
-import pytest
+from itertools import cycle
 
 HEADER = """---
 regole: limite
@@ -58,18 +58,19 @@ def outcome(status):
     return status["winner"], {name: its["life"] for name, its in status["fighters"].items()}
 
 
-@pytest.mark.parametrize("layout", [FORUMFREE, PHPBB], ids=["forumfree", "phpbb"])
-def test_from_a_file_with_each_ruling_pasted_back(referee, layout):
+def test_from_a_file_with_each_ruling_pasted_back(referee):
     posts = []
-    for post in POSTS:
+    for post, layout in zip(POSTS, cycle([FORUMFREE, PHPBB])):
         posts.append(post)
         answer = referee(HEADER + copied(layout, posts), "--last")
         assert answer.status == (post is OVER_LIMIT), answer.out
+        assert "impronta" not in answer.err
         posts.append(("Master", answer.out))
-    end = referee(HEADER + copied(layout, posts), "--json")
-    assert outcome(end.json) == ("Foglia", LIFE)
-    assert "impronta" not in answer.err
-    assert "modificato dopo l'invio" in answer.err
+        if post in POSTS[-2:]:
+            assert "modificato dopo l'invio" in answer.err
+    for layout in (FORUMFREE, PHPBB):
+        end = referee(HEADER + copied(layout, posts), "--json")
+        assert outcome(end.json) == ("Foglia", LIFE)
 
 
 def test_pasted_again_and_again_at_the_desk(client):

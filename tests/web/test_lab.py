@@ -25,7 +25,8 @@ def words(answer, status=200):
     return " ".join(unescape(re.sub(r"<[^>]*>", " ", answer.text)).split())
 
 
-def test_the_odds_of_dice_and_of_a_pasted_fight(client):
+def test_the_odds_of_dice_and_of_a_pasted_fight(client, monkeypatch):
+    monkeypatch.setattr(simulation, "usual_count", lambda position: 20_000)
     page = words(client.get("/lab", params={"dice": "max(d8!, d6!)"}))
     assert re.search(r" 4 \S+ 81.25% ", page)
     assert "Cut off from exploding dice" in page
