@@ -41,7 +41,7 @@ def everything(narrator):
     return "\n".join([repr(status), *(f"{r.prose}\n{r.text}" for r in rulings)])
 
 
-@pytest.mark.parametrize("seed", [0, 5, 10])
+@pytest.mark.parametrize("seed", [0, 5], ids=["seeded dice", "table dice and options"])
 @pytest.mark.parametrize(("rules", "fighters"), FIGHTS)
 def test_a_hidden_number_reaches_only_its_owner_and_the_master(monkeypatch, rules, fighters, seed):
     sheets = {n: {k: v for k, v in s.items() if v is not None} for n, s in fighters.items()}

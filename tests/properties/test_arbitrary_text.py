@@ -1,5 +1,7 @@
 """Any text gives a result or a clear error."""
 
+from functools import cache
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -12,6 +14,7 @@ from tenzone.referee.starter import starter
 from tenzone.referee.transcript import referee
 from tenzone.telling.sentences import Translator
 
+starter_of = cache(starter)
 quick = settings(
     max_examples=35,
     derandomize=True,
@@ -49,7 +52,7 @@ def test_a_dice_expression(text):
 @quick
 @given(data=st.data())
 def test_a_damaged_header(rules, data):
-    text = "\n".join(line for line in starter(rules).split("\n") if not line.startswith("#"))
+    text = "\n".join(line for line in starter_of(rules).split("\n") if not line.startswith("#"))
     for _ in range(data.draw(st.integers(1, 3))):
         at = data.draw(st.integers(0, len(text)))
         text = text[:at] + data.draw(YAML) + text[at + data.draw(st.integers(0, 12)) :]
@@ -105,7 +108,7 @@ def test_a_post(rules, data):
     soup("---\n", "Ada: ", "Master:", "\n", "<attack>", "=== Tenzone: ", "=== /Tenzone ab ===", ":")
 )
 def test_a_file(text):
-    for file in (text, starter("duel") + text):
+    for file in (text, starter_of("duel") + text):
         try:
             outcome = referee(file).session.log.pages
         except Unreadable as error:
