@@ -45,12 +45,19 @@ function grow() {
   if (box && box.scrollHeight > box.clientHeight) box.style.height = `${box.scrollHeight + 2}px`;
 }
 
+// These change at every scroll. If they were inherited, the whole page would be styled again.
+const lengths = new Map();
+function handOutLengths() {
+  for (const { style } of document.querySelectorAll("html, body, .side, #dock")) lengths.forEach((pixels, name) => style.setProperty(name, `${pixels}px`));
+}
+
 function measure() {
-  const [dock, { style, classList }] = [document.getElementById("dock"), document.documentElement];
+  const dock = document.getElementById("dock");
   if (!dock) return;
-  style.setProperty("--dock", `${dock.offsetHeight}px`);
-  style.setProperty("--below", `${Math.max(0, dock.closest(".side").getBoundingClientRect().bottom - innerHeight)}px`);
-  classList.add("measured");
+  lengths.set("--dock", dock.offsetHeight);
+  lengths.set("--below", Math.max(0, dock.closest(".side").getBoundingClientRect().bottom - innerHeight));
+  handOutLengths();
+  document.documentElement.classList.add("measured");
 }
 const room = new ResizeObserver(() => requestAnimationFrame(measure));
 for (const type of ["scroll", "resize"]) addEventListener(type, measure);
@@ -61,6 +68,7 @@ function refresh(root) {
   root.querySelectorAll("[data-budget]").forEach(count);
   list();
   if (!CSS.supports("field-sizing", "content")) grow();
+  handOutLengths();
   room.disconnect();
   for (const box of document.querySelectorAll("#dock, #write")) room.observe(box);
 }

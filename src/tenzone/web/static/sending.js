@@ -23,7 +23,8 @@ function show(page) {
     document.head.append(copy);
   }
   document.title = page.title;
-  document.documentElement.lang = page.documentElement.lang;
+  // Even setting the same language has every element styled again.
+  if (document.documentElement.lang !== page.documentElement.lang) document.documentElement.lang = page.documentElement.lang;
   document.body.dataset.seat = page.body.dataset.seat;
   document.body.replaceChildren(...page.body.childNodes);
   scrollTo(0, 0);
