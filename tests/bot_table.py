@@ -5,11 +5,11 @@ import re
 import signal
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from discord_stand_in import Discord, launch
-from serving import FORKS
+from serving import fork
 
 from tenzone.bot import client, reading
 from tenzone.cli.app import run
@@ -20,7 +20,7 @@ from tenzone.table.channels import starting
 from tenzone.table.channels.access import Asker
 from tenzone.table.fights import Fights
 
-HOLD = 0.05
+HOLD = 0.01
 """In place of the bot's own wait for a proxy."""
 
 BORDER = """---
@@ -48,18 +48,26 @@ class BotProcess:
         self.discord, self.db, self.hold, self._plug_ins = discord, db, hold, plug_ins
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         self.process = None
+        self._fights, self._open = None, ExitStack()
+
+    @property
+    def fights(self):
+        """What the bot has stored. A kill closes it, so the next bot must recover it by itself."""
+        self._fights = self._fights or self._open.enter_context(Fights.opened(self.db))
+        return self._fights
 
     def start(self, wait=True, **environment):
         logins = self.discord.logins
         environment = {**os.environ, **self.discord.environment(), **environment}
         given = (self.db, environment, self._log.name, self.hold, self._plug_ins)
-        self.process = FORKS.Process(target=_run, args=given)
-        self.process.start()
+        self.process = fork(_run, *given)
         if wait:
             self.discord.until(lambda: self.discord.logins > logins or not self.process.is_alive())
             assert self.process.is_alive(), self.log
 
     def kill(self):
+        self._open.close()
+        self._fights = None
         if self.process:
             self.process.kill()
             self.process.join()
@@ -156,30 +164,33 @@ class Table:
         found = (re.match(r"\*\*=== Tenzone: (?:Post|Message) (\d+)", m.content) for m in self.said)
         return [int(one[1]) for one in found if one]
 
+    @property
+    def _asker(self):
+        return Asker(self.bot.fights, str(self.channel.id))
+
     def look(self, work):
         """At what is stored, as the master."""
-        with Fights.opened(self.bot.db) as fights:
-            fight = Asker(fights, str(self.channel.id)).find().fight
-            return fights.run(Host(fight), work)
+        return self.bot.fights.run(Host(self._asker.find().fight), work)
 
     def posts(self):
         """Each stored post's author and prose."""
         return [(r.author, r.prose) for r in self.look(lambda seat: seat.view().rulings())[1:]]
 
+    def _owes_nothing(self):
+        return str(self.channel.id) not in starting.refereed(self.bot.fights, behind=True)
+
     def settle(self, timeout=20):
         """Wait until the bot has read every post, and owes nothing."""
-        with Fights.opened(self.bot.db) as fights:
-            asker = Asker(fights, str(self.channel.id))
 
-            def is_done():
-                posts = [m.id for m in self.channel.messages if m.author is not self.discord.bot]
-                has_read = asker.find().read >= max(posts, default=0)
-                return has_read and asker.channel not in starting.refereed(fights, behind=True)
+        def is_done():
+            posts = [m.id for m in self.channel.messages if m.author is not self.discord.bot]
+            return self._asker.find().read >= max(posts, default=0) and self._owes_nothing()
 
-            self.discord.until(is_done, timeout, "the bot to catch up")
+        self.discord.until(is_done, timeout, "the bot to catch up")
 
     def after(self, act):
         """The bot's messages that follow from it."""
+        self.discord.until(self._owes_nothing, what="the answers to what came before")
         before = self.said
         act()
         self.settle()
@@ -196,12 +207,11 @@ class Table:
 
     def advice(self):
         """Somebody who is awaited, and the tags that the computer would post for them."""
-        with Fights.opened(self.bot.db) as fights:
 
-            def work(access):
-                state, system = access.session.log.state, access.session.system
-                who = next(iter(system.waiting_for(state)), None) if not state.over else None
-                tell = access.session.narrator(Viewer(master=True), "en").tell
-                return who and (who, " ".join(map(tell, system.computer(state, who))))
+        def work(access):
+            state, system = access.session.log.state, access.session.system
+            who = next(iter(system.waiting_for(state)), None) if not state.over else None
+            tell = access.session.narrator(Viewer(master=True), "en").tell
+            return who and (who, " ".join(map(tell, system.computer(state, who))))
 
-            return Asker(fights, str(self.channel.id)).run(work)
+        return self._asker.run(work)

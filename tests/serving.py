@@ -6,32 +6,37 @@ import re
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 from tenzone.cli.app import run
 
 UNLIMITED = ("--requests-per-minute", "0", "--fights-per-hour", "0")
 
-# Servers are forked from one process that has done these imports, which take seconds.
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(
-    [
-        *("pytest", "uvicorn", "uvloop", "uvicorn.protocols.http.httptools_impl"),
-        *("psycopg", "sqlalchemy.dialects.postgresql", "sqlalchemy.dialects.sqlite"),
-        *("alembic.command", "anyio._backends._asyncio", "tenzone.cli.app", "tenzone.web.app"),
-        *("tenzone.bot.running", "discord_stand_in.launch"),
-    ]
-)
+FORKS.set_forkserver_preload(["preloaded"])
+
+
+def fork(target, *arguments):
+    """A process that has started."""
+    process = FORKS.Process(target=target, args=arguments)
+    # The first one starts the process that they are all forked from, which ignores `sys.path`.
+    path = [str(Path(__file__).parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+    with mock.patch.dict(os.environ, PYTHONPATH=os.pathsep.join(path)):
+        process.start()
+    return process
 
 
 class Server:
-    """Takes the arguments that follow `tenzone serve`, and returns once it listens."""
+    """Takes the arguments that follow `tenzone serve`, and returns once it listens.
 
-    def __init__(self, *arguments):
+    With `lasting_files`, a browser needn't ask at each page whether its scripts have changed.
+    """
+
+    def __init__(self, *arguments, lasting_files=False):
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         reader, writer = FORKS.Pipe(duplex=False)
         given = ([*map(str, arguments)], dict(os.environ), writer, self._log.name)
-        self.process = FORKS.Process(target=_serve, args=given)
-        self.process.start()
+        self.process = fork(_serve, *given, lasting_files)
         writer.close()
         with reader, os.fdopen(reader.fileno(), closefd=False) as output:
             found = re.search(r"https?://[^\s:]+(?::(\d+))?", output.readline())
@@ -48,17 +53,30 @@ class Server:
         self._log.close()
 
 
-def _serve(arguments, environment, output, log):
+def _serve(arguments, environment, output, log, lasting_files):
     os.environ.clear()
     os.environ.update(environment)
     os.dup2(output.fileno(), 1)
     os.dup2(os.open(log, os.O_WRONLY), 2)
+    if lasting_files:
+        _let_static_files_be_kept()
     run(["serve", *arguments])
 
 
+def _let_static_files_be_kept():
+    from tenzone.web import guard
+
+    usual = guard._caching  # noqa: SLF001
+
+    def caching(method, path):
+        return b"max-age=3600" if path.startswith("/static/") else usual(method, path)
+
+    guard._caching = caching  # noqa: SLF001
+
+
 @contextmanager
-def serving(database, port=0):
-    server = Server("--lang", "en", "--port", port, "--db", database, *UNLIMITED)
+def serving(database, port=0, **options):
+    server = Server("--lang", "en", "--port", port, "--db", database, *UNLIMITED, **options)
     try:
         yield server
     finally:

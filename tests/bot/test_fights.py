@@ -196,6 +196,10 @@ def test_closing_asks_first_and_hands_over_the_fight(table):
 
 
 def test_a_move_in_a_fight_that_was_deleted_at_the_table_is_answered(table):
-    table.at_the_border().look(lambda seat: seat.delete())
-    answer = table.next_message(lambda: table.channel.say(table.ann, "<Kunai>"))
+    def delete_and_move():
+        # A bot that is still at work in the channel may answer before the move.
+        table.look(lambda seat: seat.delete())
+        table.channel.say(table.ann, "<Kunai>")
+
+    answer = table.at_the_border().next_message(delete_and_move)
     assert "no longer referees" in answer.content

@@ -48,7 +48,7 @@ def test_a_bot_that_is_killed_again_and_again_plays_and_rules_each_post_once(db)
                 )
             table.channel.say(person, text)
             written.append((name, text))
-            if not killed.wait(20 if method else chance.uniform(0.04, 0.1)):
+            if not killed.wait(20 if method else chance.uniform(0, 0.06)):
                 assert not method
                 kill()
             discord.on_request = None

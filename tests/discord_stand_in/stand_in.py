@@ -130,7 +130,7 @@ class Discord:
         while not (value := condition()):
             if time.monotonic() > deadline:
                 self.fail(f"Waited {timeout} s for {what}.")
-            time.sleep(0.005)
+            time.sleep(0.01)
         return value
 
     def fail(self, reason):
