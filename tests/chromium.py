@@ -10,6 +10,14 @@ PHONE = {"width": 375, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# This list replaces Playwright's own, so it repeats those of its features that matter here.
+_FEATURES_OFF = [
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "HttpsUpgrades", "PaintHolding"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"),
+    *("AimEnabled", "DestroyProfileOnBrowserClose", "LensOverlay"),
+    # It builds a new frame and compositor for each page, which adds a fifth to the cost of a load.
+    "RenderDocument",
+]
 
 
 def program():
@@ -22,9 +30,8 @@ def program():
 @contextmanager
 def started():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program(), args=[*_OFFLINE, "--disable-gpu"]
-        )
+        flags = [*_OFFLINE, "--disable-gpu", f"--disable-features={','.join(_FEATURES_OFF)}"]
+        browser = playwright.chromium.launch(executable_path=program(), args=flags)
         try:
             yield browser
         finally:

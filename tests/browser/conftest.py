@@ -1,8 +1,12 @@
+from contextlib import ExitStack
+
 import chromium
 import httpx2
 import pytest
 from playwright.sync_api import expect
 from serving import serving
+
+from .windows import Windows
 
 # Generous, since the machine may be running other tests.
 PATIENCE = 20_000
@@ -25,28 +29,35 @@ def database(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def server(browser, database):
-    with serving(database) as server:
+    with serving(database, lasting_files=True) as server:
         yield server
 
 
+@pytest.fixture(scope="package")
+def windows(browser):
+    return Windows(browser)
+
+
 @pytest.fixture
-def visitor(browser, server):
+def visitor(windows, server):
     """Opens a path in a browser of its own. A script's error or a blocked resource fails."""
-    contexts, faults = [], []
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(str(error)),
+        "console": lambda line: "Security Policy" in line.text and faults.append(line.text),
+    }
 
     def visit(path="/", **options):
-        usual = {"base_url": server.url, "viewport": chromium.DESKTOP, "locale": "en"}
-        contexts.append(context := browser.new_context(**usual | options))
-        context.set_default_timeout(PATIENCE)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page = lent.enter_context(windows.lent(server.url, **options))
+        page.context.set_default_timeout(PATIENCE)
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            lent.callback(page.remove_listener, event, listener)
         page.goto(path)
         return page
 
-    yield visit
-    for context in contexts:
-        context.close()
+    with ExitStack() as lent:
+        yield visit
     assert faults == []
 
 

@@ -4,10 +4,11 @@ from itertools import cycle
 
 import chromium
 import pytest
-from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tenzone.referee.starter import starter
+
+from .accessibility import faults
 
 SYSTEMS = ["limit", "duel", "reaction", "wounds"]
 LOOKS = {
@@ -15,37 +16,14 @@ LOOKS = {
     "desktop-light": {"viewport": chromium.DESKTOP, "color_scheme": "light", "locale": "it"},
 }
 looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
-# Colours are judged at rest, not half-way through a fade. The report is sifted in the page, since
-# the whole of it takes a long time to hand over.
-SERIOUS = """async () => {
-    const still = new CSSStyleSheet();
-    still.replaceSync("* {animation: none !important; transition: none !important}");
-    document.adoptedStyleSheets = [still];
-    const report = await axe.run({resultTypes: ["violations"], selectors: false});
-    document.adoptedStyleSheets = [];
-    return report.violations
-        .filter(violation => ["serious", "critical"].includes(violation.impact))
-        .map(violation => `${violation.id}: ${violation.nodes[0].html}`);
-}"""
-
-SQUEEZED = """[...document.querySelectorAll("h1, h2, h3")]
-    .filter(heading => heading.offsetHeight > Math.max(40, heading.offsetWidth))
-    .map(heading => `squeezed: ${heading.innerText}`)"""
-
-
-def faults(page):
-    """What axe finds serious with every fold open, sideways scrolling, and squeezed headings."""
-    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
-    page.evaluate(AXE_SCRIPT)
-    found = page.evaluate(SERIOUS)
-    wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return found + ["scrolls sideways"] * wide + page.evaluate(SQUEEZED)
 
 
 def test_a_page_with_faults_is_caught(visitor):
-    page = visitor(viewport=chromium.PHONE)
+    page = visitor("/guide", viewport=chromium.PHONE)
+    page.evaluate("document.querySelector('h1').style.color = '#ccc'")
     page.evaluate("document.body.append(Object.assign(new Image(900), {src: '/static/icon.svg'}))")
-    assert [fault.partition(":")[0] for fault in faults(page)] == ["image-alt", "scrolls sideways"]
+    found = [fault.partition(":")[0] for fault in faults(page)]
+    assert found == ["color-contrast", "image-alt", "scrolls sideways"]
 
 
 @looks
@@ -74,7 +52,7 @@ def test_the_lab_the_hint_and_the_review(visitor, create, look):
     sheet = {"weapon": "d6", "armour": "d4", "skill": "d4", "life": 6, "breath": 6}
     fighters = {"Ada": sheet, "Ogre": {**sheet, "ai": "brute"}}
     page = visitor("/lab", **look)
-    page.set_default_timeout(120_000)
+    page.context.set_default_timeout(120_000)
     page.fill("[name=dice]", "2d6")
     page.keyboard.press("Enter")
     page.locator(".chart rect").nth(10).wait_for()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from sheets import ALDO, BRUNA
 
-from .test_access import faults
+from .accessibility import faults
 
 SMALL = {"width": 390, "height": 700}
 
@@ -26,7 +26,7 @@ def test_every_fighter_stays_in_view_on_a_phone(create, say, visitor, count):
     }
     links = create({"rules": "limit", "fighters": sheets})
     say(links["master"], "It rains.\n" * 60)
-    page = visitor(links["master"], viewport=SMALL, reduced_motion="reduce")
+    page = visitor(links["master"], viewport=SMALL)
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     assert page.locator("#scene").bounding_box()["height"] <= 130
     for fighter in page.locator(".fighter").all():

@@ -8,7 +8,7 @@ from sheets import REACTION
 
 from tenzone.referee.starter import starter
 
-from .test_access import faults
+from .accessibility import faults
 
 PHONE = {"width": 390, "height": 700}
 

@@ -5,7 +5,7 @@ import re
 import chromium
 from playwright.sync_api import expect
 
-from .test_access import faults
+from .accessibility import faults
 
 
 def life(page):

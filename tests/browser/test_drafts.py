@@ -297,7 +297,7 @@ def test_a_forms_answer_can_be_gone_back_to_and_reloaded(links, visitor, press, 
 
 
 def test_a_half_filled_builder_survives_until_its_fight_is_created(visitor, press):
-    page = visitor("/new?rules=reaction")
+    page = visitor("/new?rules=reaction", single_use=True)
     names = page.locator('[name^="h.fighters."][name$=".name"]:not([name*=".is."])')
     page.fill('[name="h.title"]', "The ford")
     with page.expect_navigation():
@@ -353,7 +353,7 @@ def test_the_desks_additions_survive_a_reload(links, visitor):
     ids=["full", "blocked"],
 )
 def test_without_storage_the_page_says_so_and_still_posts(links, visitor, press, breaking):
-    page = visitor()
+    page = visitor("/guide", single_use=True)
     page.add_init_script(breaking)
     page.goto(links["Kaede"])
     press(written(page), "Check my post")
@@ -365,7 +365,7 @@ def test_without_storage_the_page_says_so_and_still_posts(links, visitor, press,
 
 
 def test_a_draft_holds_no_link_and_goes_with_its_fight_or_after_two_weeks(links, visitor, press):
-    page = written(visitor(links["Kaede"]))
+    page = written(visitor(links["Kaede"], single_use=True))
     assert ("Stand aside" in stored(page), links["Kaede"][3:] in stored(page)) == (True, False)
     page.goto("/")
     press(page, "Forget")

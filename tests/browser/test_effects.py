@@ -5,7 +5,7 @@ import re
 from chromium import PHONE
 from playwright.sync_api import expect
 
-from .test_access import faults
+from .accessibility import faults
 
 
 def test_a_poison_is_built_from_choices_survives_a_reload_and_hurts(visitor, press, say):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from .test_access import faults, looks
+from .accessibility import faults
+from .test_access import looks
 
 
 @looks

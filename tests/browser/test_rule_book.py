@@ -1,7 +1,7 @@
 import chromium
 from playwright.sync_api import expect
 
-from .test_access import faults
+from .accessibility import faults
 
 
 def test_a_player_reads_the_rule_book_on_a_phone(visitor, api):

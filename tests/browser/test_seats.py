@@ -6,7 +6,7 @@ from chromium import PHONE
 from playwright.sync_api import expect
 from sheets import DUEL, REACTION
 
-from .test_access import faults
+from .accessibility import faults
 
 
 def box(page, name):

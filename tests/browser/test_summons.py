@@ -5,7 +5,7 @@ import re
 from chromium import PHONE
 from playwright.sync_api import expect
 
-from .test_access import faults
+from .accessibility import faults
 
 NINJA = {"speed": 5, "dexterity": 5, "limit": 3}
 FIGHT = {

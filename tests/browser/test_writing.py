@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from tenzone.referee.starter import starter
 
+from .accessibility import faults
 from .picking import choose, picked
-from .test_access import faults, tab_to
+from .test_access import tab_to
 
 SMALL = {"width": 390, "height": 700}
 FIGHT = """\
@@ -54,7 +55,7 @@ def test_the_main_buttons_stay_in_view_and_no_price_is_cut(create, visitor, rule
 
 
 def test_a_limit_turn_is_short_and_holds_still(links, visitor):
-    page, asked = visitor(links["Ren"], viewport=SMALL), []
+    page, asked = visitor(links["Ren"], viewport=SMALL, single_use=True), []
     page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
     before = page.locator("#turn").bounding_box()["height"]
     for row in ("1-1", "1-2", "2-1"):
