@@ -4,7 +4,11 @@ import re
 
 import discord
 
+from tenzone.reading.files import decode
+from tenzone.reading.yaml_tree import Unreadable
 from tenzone.table.channels.hearing import Written
+from tenzone.wording.message import Mistake, say
+from tenzone.wording.words import shorten
 
 LARGEST_TEXT_FILE = 1_000_000
 _PASTED = "message.txt"
@@ -27,13 +31,31 @@ def own_words(message: discord.Message, text: str) -> str:
     return _QUOTE_OF_A_REPLY.sub("", text) if message.webhook_id else text
 
 
+async def downloaded(file: discord.Attachment, most: int) -> bytes:
+    if file.size > most:
+        large = say(
+            "{file} is too large: the most is {most} MB.",
+            file=shorten(file.filename),
+            most=most // 1_000_000,
+        )
+        raise Mistake(large)
+    return await file.read()
+
+
+async def _text_of(file: discord.Attachment) -> str:
+    try:
+        return decode(await downloaded(file, LARGEST_TEXT_FILE))
+    except Unreadable as error:
+        cause = say("{place}: {text}", place=file.filename, text=error.faults[0].message)
+        raise Mistake(cause) from None
+
+
 async def written(message: discord.Message, bot: int) -> Written:
+    """Raises Mistake if a part of it can't be read, since the rest alone might be misread."""
     text = message.clean_content
     if own := discord.utils.get(message.mentions, id=bot):
         text = text.replace(f"@{own.display_name}", "", 1)
     parts = [own_words(message, text)]
-    for file in message.attachments:
-        if file.filename == _PASTED and file.size <= LARGEST_TEXT_FILE:
-            parts.append((await file.read()).decode(errors="replace"))
+    parts += [await _text_of(file) for file in message.attachments if file.filename == _PASTED]
     text = _EMOJI.sub(r"\1", "\n".join(parts)).strip()
     return Written(message.id, text, message.author.name if message.webhook_id else "")

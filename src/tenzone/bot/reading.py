@@ -7,7 +7,6 @@ gateway's events only say when to look. So a night offline is nothing special.
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -126,6 +125,10 @@ class Reader:
             written = await contents.written(message, self._bot)
         except discord.NotFound:
             return
+        except Mistake as mistake:
+            refuse = partial(hearing.refuse_unread, message=message.id, why=mistake.message)
+            await asyncio.to_thread(self._asker.run, refuse)
+            return
         if not written.text:
             return
         user = "" if message.webhook_id else str(message.author.id)
@@ -146,11 +149,12 @@ class Reader:
             asker.run(partial(hearing.give_up, message=written.message))
 
     async def _tell_change(self, own: int, message: discord.Message | None) -> None:
-        with suppress(discord.NotFound):
+        try:
             text = (await contents.written(message, self._bot)).text if message else None
-            await asyncio.to_thread(
-                self._asker.run, partial(hearing.changed, message=own, text=text)
-            )
+        except (discord.NotFound, Mistake):
+            # An edit can't add a file, so one that can't be read has been refused already.
+            return
+        await asyncio.to_thread(self._asker.run, partial(hearing.changed, message=own, text=text))
 
     async def _look_back(self, read: int) -> None:
         """At the last messages that were read, for edits and deletions whose events were missed."""

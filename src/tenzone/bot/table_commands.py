@@ -8,6 +8,7 @@ from discord.app_commands import Range
 
 from tenzone.bot import buttons, troubles
 from tenzone.bot.answering import Interaction, answer, asker_of, replying
+from tenzone.bot.contents import downloaded
 from tenzone.bot.declaring import Commands, Option, chosen
 from tenzone.bot.play_commands import FIGHTER, Short, suggest
 from tenzone.referee import systems
@@ -15,7 +16,7 @@ from tenzone.table.channels import communities, seats, starting, suggestions
 from tenzone.table.community.members import checked_language
 from tenzone.table.uploads import Upload
 from tenzone.wording.message import Mistake, say
-from tenzone.wording.words import shorten, word
+from tenzone.wording.words import word
 
 COMMANDS = Commands()
 LARGEST_ATTACHMENT = 10_000_000
@@ -45,11 +46,7 @@ def _named_file(number: int) -> Option:
 
 
 async def _downloaded(files: Sequence[discord.Attachment]) -> list[Upload]:
-    for file in files:
-        if file.size > LARGEST_ATTACHMENT:
-            name, most = shorten(file.filename), LARGEST_ATTACHMENT // 1_000_000
-            raise Mistake(say("{file} is too large: the most is {most} MB.", file=name, most=most))
-    return [Upload(file.filename, await file.read()) for file in files]
+    return [Upload(f.filename, await downloaded(f, LARGEST_ATTACHMENT)) for f in files]
 
 
 @COMMANDS.add(

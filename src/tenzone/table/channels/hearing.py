@@ -147,6 +147,12 @@ def give_up(access: ChannelAccess, message: int) -> None:
         _answer(access, post, failed, _button(access, post, say("Try again"), "play"))
 
 
+def refuse_unread(access: ChannelAccess, message: int, why: Message) -> None:
+    if not (known(access, message) or access.session.log.state.over):
+        telling.catch_up(access)
+        _answer(access, ReadPost(message, None, ""), _not_played(why))
+
+
 def _not_played(why: Message) -> Message:
     return say("Not played. {why}", why=why)
 
