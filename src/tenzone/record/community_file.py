@@ -24,6 +24,8 @@ LABEL, LEFT_OUT = "community.json", "left-out.txt"
 LARGEST_UNPACKED = LARGEST_EXPORT
 """Of an upload as a whole, and of each fight in any other file."""
 LONGEST_LINE = 10_000_000
+MOST_VALUES = 5_000_000
+"""In all of an upload but its fights. They are held in memory, at many times their size."""
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
 Name = Annotated[str, Meta(pattern=r"\A[^\x00]{1,500}\Z")]
@@ -209,6 +211,7 @@ class Unpacker:
             raise Mistake(
                 say("This is not the zip file of a community, or it is cut off before its end.")
             ) from None
+        self._uploaded, self._values = uploaded, 0
         sizes = [part.file_size for part in self._zip.infolist()]
         if uploaded and (sum(sizes) > LARGEST_UNPACKED or max(sizes, default=0) > LARGEST_FILE):
             large = say(
@@ -227,10 +230,21 @@ class Unpacker:
                 name=LABEL,
             )
             raise Mistake(other)
-        data = self._whole(LABEL, LONGEST_LINE)
+        self._count(data := self._whole(LABEL, LONGEST_LINE))
         if (found := _decoded(data, _Version, LABEL).format) > FORMAT:
             raise newer_format(found)
         self.label = _decoded(data, CommunityLabel, LABEL)
+
+    def _count(self, data: bytes) -> None:
+        """Before they are read. A blank line counts too, since it takes time."""
+        self._values += sum(map(data.count, b",[{\n"))
+        if self._uploaded and self._values > MOST_VALUES:
+            many = say(
+                "Apart from its fights, this file holds more than {most} values. Whoever runs "
+                "the server may be able to import it, with tenzone import.",
+                most=MOST_VALUES,
+            )
+            raise Mistake(many)
 
     @contextmanager
     def _part(self, name: str) -> Iterator[IO[bytes]]:
@@ -262,6 +276,7 @@ class Unpacker:
         name, count = SECTIONS[kind], 0
         with self._part(name) as part:
             for number, line in enumerate(iter(lambda: part.readline(LONGEST_LINE), b""), 1):
+                self._count(line)
                 if line.removeprefix(BOM_UTF8).strip():
                     count += 1
                     yield number, _decoded(line, kind, line_of(kind, number))
