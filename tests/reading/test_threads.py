@@ -259,6 +259,19 @@ def test_a_log_saved_newest_first_is_read_from_its_end(read):
     assert (ends_well(result), "read from the end" in result.err) == (True, True)
 
 
+@pytest.mark.parametrize("time", ["21:{m}", "(21:{m})", "[9:{m} PM]", "- 14/03/2026 21:{m}"])
+def test_typed_posts_that_end_in_falling_times_are_not_played_in_a_guessed_order(read, time):
+    lines = laid_out(f"{{name}}: {{text}} {time}\n").splitlines(keepends=True)
+    assert ends_well(read("".join(lines)))
+    backwards = read("".join(reversed(lines)), "--lang", "en")
+    assert (backwards.status, "times that run backwards" in backwards.out) == (1, True)
+    countdown = "".join(
+        f"{n}: {text} {time.format(m=50 - i)}\n" for i, (n, text) in enumerate(POSTS)
+    )
+    assert read(countdown).status == 1
+    assert ends_well(read(countdown.replace("\n", ", dice.\n", 1)))
+
+
 @pytest.mark.parametrize("note", ["\nEdited by Ardesia - 19/5/2023, 00:16", " (modificato)"])
 def test_an_edited_post_earns_a_warning(read, note):
     result = read(laid_out(PLAIN).rstrip() + note)

@@ -59,8 +59,7 @@ class AuthorCheck:
             if not posters.knows(label) and posters.find_in_label(label) is not NOBODY:
                 post.notes.insert(0, Note("label", shorten(label, LONGEST_NAME)))
         if post.misplaced and self._reader.holds_a_move(post.prose):
-            older = say("This post is older than the one above it. Paste the pages in order.")
-            post.refuse(older)
+            post.refuse(post.misplaced)
 
     def _without_an_author(self, post: RawPost) -> None:
         tags = self._reader.tags(post.prose)

@@ -1,17 +1,23 @@
 """Putting posts oldest first, and finding those that a thread holds twice."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress, count, pairwise
 
 from tenzone.reading.threads.names import NOBODY
 from tenzone.reading.threads.raw import RawPost, Thread
-from tenzone.reading.threads.times import NO_TIME, gap
+from tenzone.reading.threads.times import NO_TIME, Moment, gap, stamps_in
 from tenzone.wording.message import say
 
 _CLOCK_CHANGE = 60
 """Minutes by which a clock goes back in autumn."""
 _LONG_ENOUGH = 80
 """Nobody writes this many characters twice in a minute."""
+_OLDER = say("This post is older than the one above it. Paste the pages in order.")
+_BACKWARDS = say(
+    "These posts end in times that run backwards. If the newest is first, put them oldest first. "
+    "If the times are part of the story, write something after one."
+)
 
 
 def oldest_first(posts: list[RawPost], thread: Thread) -> list[RawPost]:
@@ -19,6 +25,9 @@ def oldest_first(posts: list[RawPost], thread: Thread) -> list[RawPost]:
     on_the_page = (p.origin != "typed" or (p.author is None and not p.label) for p in posts)
     pasted = list(compress(count(), on_the_page))
     if len(pasted) < 2:
+        if _end_in_falling_times(typed := [post for post in posts if post.label]):
+            for post in typed:
+                post.misplaced = _BACKWARDS
         return posts
     start, end = pasted[0], pasted[-1] + 1
     page = posts[start:end]
@@ -28,8 +37,26 @@ def oldest_first(posts: list[RawPost], thread: Thread) -> list[RawPost]:
         page.reverse()
     _mark_repeats(page)
     for above, post, step in _steps([post for post in page if not post.skipped]):
-        post.misplaced = step < -_CLOCK_CHANGE and bool(above.time.day and post.time.day)
+        if step < -_CLOCK_CHANGE and above.time.day and post.time.day:
+            post.misplaced = _OLDER
     return [*posts[:start], *page, *posts[end:]]
+
+
+def _time_at_the_end(post: RawPost) -> Moment | None:
+    end = post.prose.rstrip(" \n)]")[-60:]
+    return next(
+        (found.moment for found in stamps_in(end) if found.sure and found.end == len(end)), None
+    )
+
+
+def _end_in_falling_times(typed: Sequence[RawPost]) -> bool:
+    """They may be a chat's, or a countdown in the story, so they can't settle the order."""
+    timed = []
+    for post in typed:
+        if (time := _time_at_the_end(post)) is None:
+            return False
+        timed.append(replace(post, time=time))
+    return len(timed) > 1 and _runs_backwards(timed)
 
 
 def _steps(posts: Sequence[RawPost]) -> list[tuple[RawPost, RawPost, float]]:

@@ -70,8 +70,8 @@ class RawPost:
     """One for each thing that was taken out of `lines` although it could be a move."""
     skipped: Message | None = None
     """Why it is no post of the fight: it is a bystander's story, a bot's message or a whisper."""
-    misplaced: bool = False
-    """Whether it is plainly older than the post above it."""
+    misplaced: Message | None = None
+    """Why it seems to be out of order."""
     odd_lines: Set[int] = frozenset()
     """The lines of the file that look like a heading, but were not understood as one."""
     quoted: list[Quotation] = field(default_factory=list)
