@@ -70,9 +70,7 @@ class Context(Generic[S]):
         """Give one of a fighter's values a new value, unless it has it already."""
         before = getattr(self.state.fighters[who], key)
         if before != after:
-            changed: ev.Event = ev.Changed(who, key, before, after, cause, name)
-            self.events.append(changed)
-            self.state = changed.record(self.state)
+            self.emit(ev.Changed(who, key, before, after, cause, name))
 
     def add(self, who: str, key: str, amount: int) -> None:
         """Add to one of a fighter's numbers, up to its most if it has one."""

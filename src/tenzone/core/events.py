@@ -69,9 +69,7 @@ class Changed(Event):
     name: str | None = None
 
     def record(self, state: AnyState) -> AnyState:
-        fighters = state.fighters.copy()
-        fighters[self.who] = replace(fighters[self.who], **{self.key: self.after})
-        return replace(state, fighters=fighters)
+        return state.put(replace(state.fighters[self.who], **{self.key: self.after}))
 
 
 class Edited(Event):

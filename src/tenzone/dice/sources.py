@@ -42,17 +42,6 @@ class Fast(Source):
     def face(self, sides: int) -> int:
         return int(self._random() * sides) + 1
 
-    def roll(self, dice: Sequence[Die]) -> tuple[Rolled, ...]:
-        """As any source's, without two calls for each die."""
-        draw, rolled = self._random, []
-        for die in dice:
-            sides = die.sides
-            faces: tuple[int, ...] = (int(draw() * sides) + 1,)
-            while die.explodes and faces[-1] == sides:
-                faces += (self.face(sides),)
-            rolled.append(Rolled(die, faces))
-        return tuple(rolled)
-
 
 class DiceOwed(Exception):
     """The reported faces ran out. `dice` are still to be rolled."""
