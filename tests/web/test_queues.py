@@ -81,7 +81,7 @@ class Crowd:
 
 @pytest.fixture
 def crowd(site, monkeypatch):
-    monkeypatch.setattr("tenzone.web.threads.MOST_THREADS", THREADS)
+    monkeypatch.setattr("tenzone.web.queues.MOST_THREADS", THREADS)
     return Crowd(site(requests_per_minute=0))
 
 

@@ -6,7 +6,8 @@ queue is given one.
 
 import asyncio
 from collections.abc import Callable
-from contextvars import ContextVar
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextvars import ContextVar, copy_context
 from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
@@ -17,11 +18,11 @@ from tenzone.table.actors import Link
 from tenzone.table.fights import Fights
 from tenzone.table.seat_access import SeatAccess
 from tenzone.web.errors import TooOften
-from tenzone.web.threads import Threads
 
 T = TypeVar("T")
 MOST_WAITING = 2_000
 """For one fight. It is more than all its streams, which a post wakes at once."""
+MOST_THREADS = 40
 
 
 class _Queue:
@@ -49,18 +50,19 @@ class Turn:
         self._leave()
         _turn.reset(self._before)
 
-    async def spend_on(self, work: Callable[[], T], threads: Threads) -> T:
+    async def spend_on(self, work: Callable[[], T], threads: Executor) -> T:
         """The turn lasts as long as the work does, even if the request is cancelled."""
         await self._wait()
         before = _turn.set(self)
         try:
-            outcome = threads.start(work, then=self._leave)
+            outcome = self._loop.run_in_executor(threads, copy_context().run, _ended, work)
         except BaseException:
             self._leave()
             raise
         finally:
             _turn.reset(before)
-        return await outcome
+        outcome.add_done_callback(lambda _: self._leave())
+        return await asyncio.shield(outcome)
 
     async def _wait(self) -> None:
         queue = await self._queues.queue_for(self._link)
@@ -83,6 +85,14 @@ class Turn:
             queue.front.release()
 
 
+def _ended(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except StopIteration as error:
+        # No future takes one, so its request and its fight would wait for ever.
+        raise RuntimeError(error) from error
+
+
 _turn: ContextVar[Turn | None] = ContextVar("turn", default=None)
 
 
@@ -90,7 +100,7 @@ class Queues:
     def __init__(self, fights: Fights) -> None:
         self._fights = fights
         self._queues: WeakValueDictionary[str, _Queue] = WeakValueDictionary()
-        self._threads = Threads()
+        self._threads = ThreadPoolExecutor(MOST_THREADS)
 
     async def queue_for(self, link: Link) -> _Queue:
         fight = self._fights.found(link) or await run_in_threadpool(self._fights.find, link)
@@ -105,7 +115,7 @@ class Queues:
         return await Turn(self, link).spend_on(run, self._threads)
 
     def close(self) -> None:
-        self._threads.close()
+        self._threads.shutdown(wait=False)
 
 
 def give_way() -> None:
