@@ -1,7 +1,8 @@
 """One fight in progress: reads posts, judges them, and keeps the log."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from tenzone.core import choices, judge, refusals
@@ -12,6 +13,7 @@ from tenzone.core.move import Move
 from tenzone.core.moves import FreeRoll
 from tenzone.core.refusal import Question, Refusal
 from tenzone.core.state import AnyState
+from tenzone.core.system import AnySystem
 from tenzone.core.view import Viewer
 from tenzone.core.vocabulary import vocabulary
 from tenzone.dice.sources import seed_hash
@@ -23,6 +25,7 @@ from tenzone.referee.seeds import Secrets, new_seed
 from tenzone.telling.blocks import Seeds
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Message, Mistake, one_of, say
+from tenzone.wording.words import Vocabulary
 
 ALWAYS_LEGAL = (FreeRoll("1d6"),)
 _TO_CORRECT = ("unreadable-move", "too-large", "no-zone")
@@ -52,6 +55,26 @@ def opened(opening: Opening) -> tuple[Log[AnyState], str]:
     """A log with its first entry, and the seed that dealt it."""
     seed = opening.seeds[0] if opening.seeds else new_seed()
     return Log(opening.system, judge.open_fight(opening.system, opening.state, seed)), seed
+
+
+@dataclass
+class _Readers:
+    """Made on first use, since a fight that is only shown reads nothing."""
+
+    system: AnySystem
+    vocabulary: Vocabulary
+    state: AnyState
+
+    @cached_property
+    def of_posts(self) -> PostReader:
+        return PostReader(self.system, self.vocabulary)
+
+    @cached_property
+    def of_threads(self) -> PostReader:
+        """A thread is cut into posts before any is played, so it may name a summon early."""
+        if not self.state.creatures:
+            return self.of_posts
+        return PostReader(self.system, summons.foreseen(self.vocabulary, self.state))
 
 
 class Session:
@@ -229,8 +252,12 @@ class Session:
     def _learn_names(self) -> None:
         self.posters = Posters(self.log.state)
         self.vocabulary = vocabulary(self.system, self.log.state)
-        self.reader = self.thread_reader = PostReader(self.system, self.vocabulary)
-        if self.log.state.creatures:
-            # A thread is cut into posts before any is played, so it may name a summon early.
-            foreseen = summons.foreseen(self.vocabulary, self.log.state)
-            self.thread_reader = PostReader(self.system, foreseen)
+        self._readers = _Readers(self.system, self.vocabulary, self.log.state)
+
+    @property
+    def reader(self) -> PostReader:
+        return self._readers.of_posts
+
+    @property
+    def thread_reader(self) -> PostReader:
+        return self._readers.of_threads

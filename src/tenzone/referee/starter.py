@@ -1,7 +1,10 @@
 """A commented fight file to start from."""
 
+from functools import lru_cache
+
 from tenzone.core.move import existing
 from tenzone.core.moves import shared_moves
+from tenzone.core.system import AnySystem
 from tenzone.core.vocabulary import vocabulary
 from tenzone.reading.fight_file import split
 from tenzone.referee import opening, systems
@@ -12,7 +15,12 @@ from tenzone.wording.message import say
 
 def example(rules: str, language: str) -> opening.Opening:
     """The starter's fight, with no seed yet. Raises Mistake for unknown rules."""
-    return opening.from_file(split(systems.find(rules).starter(language)))._replace(seeds=())
+    return _example(systems.find(rules), language)
+
+
+@lru_cache(maxsize=32)
+def _example(system: AnySystem, language: str) -> opening.Opening:
+    return opening.from_file(split(system.starter(language)))._replace(seeds=())
 
 
 def starter(rules: str, language: str = "en") -> str:
