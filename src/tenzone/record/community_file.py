@@ -24,8 +24,8 @@ LABEL, LEFT_OUT = "community.json", "left-out.txt"
 LARGEST_UNPACKED = LARGEST_EXPORT
 """Of an upload as a whole, and of each fight in any other file."""
 LONGEST_LINE = 10_000_000
-MOST_VALUES = 5_000_000
-"""In all of an upload but its fights. They are held in memory, at many times their size."""
+MOST_VALUES = 1_000_000
+"""In all of an upload but its fights. Checking one can take most of a kilobyte of memory."""
 
 Id = Annotated[str, Meta(pattern=r"\A[0-9A-Za-z_-]{1,64}\Z")]
 Name = Annotated[str, Meta(pattern=r"\A[^\x00]{1,500}\Z")]
