@@ -1,5 +1,6 @@
 """What a benchmark reports."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -8,3 +9,9 @@ class Result(NamedTuple):
     figure: str
     met: bool | None
     """None if it has no target."""
+
+
+def peak_megabytes(process: int) -> float:
+    """The most memory that a running process has held. It needs Linux."""
+    status = Path(f"/proc/{process}/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 2**10

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from fight_files import FIGHTS, fight_file
-from measure import Result
+from measure import Result, peak_megabytes
 from served import UNLIMITED, exchange, request, server
 
 T = TypeVar("T")
@@ -155,8 +155,7 @@ def _first_post(python: str, db: str, tokens: list[str]) -> tuple[float, float]:
                 exchange(port, [request("posts", token, {"text": "Rain."})])
             )
             assert json.loads(body)["accepted"], body
-            status = Path(f"/proc/{process}/status").read_text()
-            found.append((took, int(status.split("VmHWM:")[1].split()[0]) / 2**10))
+            found.append((took, peak_megabytes(process)))
     return found[1][0], found[1][1] - found[0][1]
 
 

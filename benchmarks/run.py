@@ -21,6 +21,7 @@ from fight_files import FIGHTS, FORMS, fight_file
 from limits import limits
 from measure import Result
 from served import table
+from served_limits import served_limits
 from solving import solving
 
 from tenzone.cli.app import run
@@ -137,6 +138,7 @@ def main() -> int:
         "duel": duel(given.d20),
         "solving": solving(),
         "limits": limits(),
+        "served-limits": served_limits(),
     }
     if unknown := [name for name in given.suites if name not in suites]:
         parser.error(f"there is no suite {unknown[0]}: use {', '.join(suites)}")
