@@ -27,6 +27,16 @@ class Phrases(Generic[T]):
                 lengths.setdefault(phrase[0], set()).add(len(phrase))
         self._lengths = {first: sorted(found, reverse=True) for first, found in lengths.items()}
 
+    def over(self, others: "Phrases[T]") -> "Phrases[T]":
+        """These and the others. Where both have a phrase, its meaning here wins."""
+        both: Phrases[T] = Phrases(())
+        both.meanings = others.meanings | self.meanings
+        both._lengths = others._lengths | {
+            first: sorted({*lengths, *others._lengths.get(first, ())}, reverse=True)
+            for first, lengths in self._lengths.items()
+        }
+        return both
+
     def at(self, tokens: Key, start: int) -> Iterator[tuple[T, int]]:
         """Each meaning, with the place after its phrase."""
         for length in self._lengths.get(tokens[start], ()) if start < len(tokens) else ():

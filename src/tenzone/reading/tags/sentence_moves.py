@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tenzone.core import move as slots
@@ -235,20 +235,26 @@ class SentenceReader:
             head = move.form.head
             words = self._lexicon.vocabulary[head.kind] if isinstance(head, slots.Pick) else [head]
             own += [(word, Verb(move, word.name)) for word in words if isinstance(word, Word)]
-        by_name = {verb.spelling: verb for _, verb in own if not verb.move.master_only}
-        borrowed = [
-            (word, by_name[name]._replace(general=True))
-            for word, names in everyday.SYNONYMS
-            for name in names
-            if name in by_name
-        ]
-        forms: dict[Key, list[Verb]] = {}
-        for word, verb in (*own, *borrowed):
-            for form in dict.fromkeys(everyday.conjugated(word)):
-                verbs = forms.setdefault(form, [])
-                if len(verbs) < _MOST_VERBS and all(verb[:2] != old[:2] for old in verbs):
-                    verbs.append(verb)
-        return Phrases(forms.items())
+        return _conjugated(*own)
+
+
+@lru_cache(maxsize=16)
+def _conjugated(*own: tuple[Word, Verb]) -> Phrases[list[Verb]]:
+    """Most fights of a system have the same verbs, which have thousands of forms."""
+    by_name = {verb.spelling: verb for _, verb in own if not verb.move.master_only}
+    borrowed = [
+        (word, by_name[name]._replace(general=True))
+        for word, names in everyday.SYNONYMS
+        for name in names
+        if name in by_name
+    ]
+    forms: dict[Key, list[Verb]] = {}
+    for word, verb in (*own, *borrowed):
+        for form in dict.fromkeys(everyday.conjugated(word)):
+            verbs = forms.setdefault(form, [])
+            if len(verbs) < _MOST_VERBS and all(verb[:2] != old[:2] for old in verbs):
+                verbs.append(verb)
+    return Phrases(forms.items())
 
 
 def _rank(candidate: _Candidate) -> tuple[bool, bool, int]:

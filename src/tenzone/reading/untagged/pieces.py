@@ -1,6 +1,7 @@
 """Cutting a line into pieces: the fight's names and verbs, counts, and the words between them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product, takewhile
 from typing import Literal, NamedTuple
 
@@ -9,7 +10,7 @@ from tenzone.core.move import Move
 from tenzone.core.moves import SHARED, Yield
 from tenzone.reading.tags.grammar import Tag
 from tenzone.reading.tags.lexicon import Lexicon, Phrases
-from tenzone.reading.tags.sentence_moves import SentenceReader
+from tenzone.reading.tags.sentence_moves import SentenceReader, Verb
 from tenzone.wording import everyday, summary_words
 from tenzone.wording.label_words import KINDS
 from tenzone.wording.words import LONGEST_NUMBER, Key, Word, key
@@ -81,7 +82,9 @@ class PieceCutter:
             for move in lexicon.moves
             if move is Yield or not (move.master_only or move in SHARED)
         ]
-        self._phrases = Phrases([*self._of_the_fight(), *self._of_the_language(sentences)])
+        roles, has_zones = frozenset(self._roles.items()), "zone" in lexicon.names
+        language = _language(sentences.verbs, tuple(self._moves), roles, has_zones)
+        self._phrases = Phrases(self._of_the_fight()).over(language)
 
     def cut(self, text: str) -> list[Piece]:
         pieces = list(self._plain(Tag.of(text)))
@@ -119,9 +122,9 @@ class PieceCutter:
             if isinstance(head, slots.Pick):
                 for phrase, name in names[head.kind].meanings.items():
                     general = len(phrase) == 1 and phrase[0] in summary_words.GENERAL
-                    yield phrase, self._verb(move, name, general)
+                    yield phrase, _verb(self._roles, move, name, general)
             elif isinstance(head, Word) and head.name != "use":
-                yield from _spelt(head, self._verb(move, head.name))
+                yield from _spelt(head, _verb(self._roles, move, head.name))
             yield from self._of_slots(move)
         for kind in filter(None, (move.needs for move in self._moves)):
             # It may be aimed at anyone, as an attack is.
@@ -144,29 +147,49 @@ class PieceCutter:
                         short = [(phrase[0][:5],), (f"{phrase[0][:5]}s",)] * (len(phrase[0]) > 9)
                         yield from ((spelling, meaning) for spelling in (phrase, *short))
 
-    def _of_the_language(self, sentences: SentenceReader) -> Iterator[tuple[Key, Meaning]]:
-        yield from ((phrase, Meaning(part)) for phrase, part in summary_words.PARTS.items())
-        for phrase, number in summary_words.ALL_OF.items():
-            yield phrase, Meaning("times", str(number))
-        for word, number in summary_words.TIMES.items():
-            yield (word,), Meaning("times", str(number))
-        for word, number in summary_words.ORDINALS.items():
-            yield (word,), Meaning("ordinal", str(number))
-        for phrase, verbs in sentences.verbs.meanings.items():
-            if verb := next((verb for verb in verbs if verb.move in self._moves), None):
-                meaning = self._verb(verb.move, verb.spelling, verb.general)
-                yield phrase, Meaning("doing") if verb.spelling == "use" else meaning
-        for verb in sentences.verbs.meanings.get(("attack",), [])[:1]:
-            blow = self._verb(verb.move, verb.spelling, general=True)
-            yield from ((key(word), blow) for word in summary_words.BLOWS)
-        yield from (((word,), Meaning("against")) for word in summary_words.DODGES)
-        if "zone" not in self.lexicon.names:
-            yield from (((word,), Meaning("colour")) for word in summary_words.BODY)
 
-    def _verb(self, move: type[Move], spelling: str, general: bool = False) -> Meaning:
-        named = isinstance(move.form.head, slots.Pick)
-        role = (self._roles if named else _ROLES).get(spelling, "")
-        return Meaning("verb", spelling, role, move, general)
+@lru_cache(maxsize=16)
+def _language(
+    verbs: Phrases[list[Verb]],
+    moves: tuple[type[Move], ...],
+    roles: frozenset[tuple[str, Role]],
+    has_zones: bool,
+) -> Phrases[Meaning]:
+    """Most fights of a system share these, which are thousands."""
+    return Phrases(_of_the_language(verbs, moves, dict(roles), has_zones))
+
+
+def _of_the_language(
+    verbs: Phrases[list[Verb]],
+    moves: tuple[type[Move], ...],
+    roles: dict[str, Role],
+    has_zones: bool,
+) -> Iterator[tuple[Key, Meaning]]:
+    yield from ((phrase, Meaning(part)) for phrase, part in summary_words.PARTS.items())
+    for phrase, number in summary_words.ALL_OF.items():
+        yield phrase, Meaning("times", str(number))
+    for word, number in summary_words.TIMES.items():
+        yield (word,), Meaning("times", str(number))
+    for word, number in summary_words.ORDINALS.items():
+        yield (word,), Meaning("ordinal", str(number))
+    for phrase, meant in verbs.meanings.items():
+        if verb := next((verb for verb in meant if verb.move in moves), None):
+            meaning = _verb(roles, verb.move, verb.spelling, verb.general)
+            yield phrase, Meaning("doing") if verb.spelling == "use" else meaning
+    for verb in verbs.meanings.get(("attack",), [])[:1]:
+        blow = _verb(roles, verb.move, verb.spelling, general=True)
+        yield from ((key(word), blow) for word in summary_words.BLOWS)
+    yield from (((word,), Meaning("against")) for word in summary_words.DODGES)
+    if not has_zones:
+        yield from (((word,), Meaning("colour")) for word in summary_words.BODY)
+
+
+def _verb(
+    roles: dict[str, Role], move: type[Move], spelling: str, general: bool = False
+) -> Meaning:
+    named = isinstance(move.form.head, slots.Pick)
+    role = (roles if named else _ROLES).get(spelling, "")
+    return Meaning("verb", spelling, role, move, general)
 
 
 def _spelt(word: Word, meaning: Meaning) -> Iterator[tuple[Key, Meaning]]:
