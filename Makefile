@@ -6,6 +6,9 @@ SERVING := $(VENV)/.serving
 INSTALL := pip install --quiet --disable-pip-version-check --constraint constraints.txt
 RELEASE := 016318c
 
+# Nothing is compiled when it is installed, so each process would compile it all again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint examples manual surface installs translations bench fuzz pins
 
 run: $(SERVING)

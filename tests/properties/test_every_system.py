@@ -14,7 +14,9 @@ class Ours(SystemTests):
     fights = int(os.environ.get("TENZONE_FIGHTS", "5"))
 
     def header(self, seed):
-        return random_play.header(self.rules, seed) if seed else super().header(seed)
+        if not seed:
+            return super().header(seed)
+        return random_play.header(self.rules, seed) | ({"dice": "table"} if seed == 1 else {})
 
 
 class TestDuel(Ours):
