@@ -9,8 +9,11 @@ from tenzone.referee.starter import starter
 
 
 def shortened(rules):
-    """The system's starter, with so little life that it is soon over."""
-    return re.sub(r"\b(life|vitality): \d+", r"\1: 6", starter(rules))
+    """The system's starter, with so little life that it is soon over.
+
+    Ada keeps hers, or the computer's Ogre could kill her before anyone has taken a seat.
+    """
+    return re.sub(r"(?<!Ada: \{)\b(life|vitality): \d+", r"\1: 6", starter(rules))
 
 
 @pytest.mark.parametrize("rules", ["limit", "reaction", "wounds", "skirmish"])

@@ -174,7 +174,8 @@ def test_a_solo_duel_is_private_and_leads_up_the_ladder(table):
             break
         reply = table.cat.press(reply, reply.buttons[0])
         assert reply.private
-    assert reply.buttons == ["Fight Defender" if "Zoe wins" in reply.text else "Fight Brute"]
+    has_won = "victory goes to Zoe" in reply.text
+    assert reply.buttons == ["Fight Defender" if has_won else "Fight Brute"]
     for tapped in [table.cat.press(reply, reply.buttons[0], wait=False) for _ in range(2)]:
         tapped.wait()
     assert "Zoe · life 16/16" in table.cat.command(table.channel, "solo").text
