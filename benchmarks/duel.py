@@ -2,14 +2,13 @@
 its peak memory."""
 
 import json
-import resource
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from measure import Result
+from measure import Result, peak_megabytes
 
 from tenzone.lab import simulation
 from tenzone.lab.position import at_last_post
@@ -44,14 +43,6 @@ def odds(name: str, wins: Sequence[int], count: int) -> Result:
 def printed(python: str, script: str, count: int) -> bytes:
     command = [python, str(Path(__file__).with_name(script)), str(count)]
     return subprocess.run(command, capture_output=True, check=True).stdout
-
-
-def peak_megabytes() -> float:
-    status = Path("/proc/self/status")
-    if status.exists():
-        # On Linux, getrusage would count the parent's memory from before the exec.
-        return int(status.read_text().split("VmHWM:")[1].split()[0]) / 2**10
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 
 
 def duel(d20_python: str) -> Iterator[Result]:

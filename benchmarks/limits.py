@@ -19,6 +19,13 @@ SECONDS = 120
 QUICK = 5
 """The most seconds for a refusal."""
 
+_MEASURED = f"""
+import atexit, pathlib, runpy
+peak = runpy.run_path({str(Path(__file__).with_name("measure.py"))!r})["peak_megabytes"]
+atexit.register(lambda: pathlib.Path("peak").write_text(str(peak())))
+runpy.run_module("tenzone")
+"""
+
 HEAL = "{on: self, change: {life: 1}}"
 NINJA = "speed: 5, dexterity: 5"
 SHEETS = {
@@ -63,14 +70,14 @@ def capped(text: str, roster: bytes = b"") -> Run:
         Path(folder, "limit.fight").write_text(text, encoding="utf-8")
         for name in ("roster.csv", "roster.xlsx"):
             Path(folder, name).write_bytes(roster)
-        tenzone = Path(sys.executable).with_name("tenzone")
-        command = [tenzone, "referee", "limit.fight", "--last", "--lang", "en"]
+        (peak := Path(folder, "peak")).write_text("nan")
+        command = [sys.executable, "-c", _MEASURED, "referee", "limit.fight", "--last", "--lang=en"]
         child = subprocess.Popen(command, cwd=folder, stdout=said, stderr=said, preexec_fn=cap)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         said.seek(0)
         took = usage.ru_utime + usage.ru_stime
-        return Run(child.returncode, said.read(), took, usage.ru_maxrss / 1000)
+        return Run(child.returncode, said.read(), took, float(peak.read_text()))
 
 
 def header(rules: str, *fighters: str, more: str = "") -> str:

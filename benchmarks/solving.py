@@ -1,13 +1,12 @@
 """Times the solver on the reference duel. Run as a script, it is one measured process."""
 
 import json
-import resource
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 
-from measure import Result
+from measure import Result, peak_megabytes
 
 DUEL = """---
 rules: duel
@@ -56,8 +55,7 @@ def _measure(function: str, text: str) -> tuple[float, float, list[float]]:
     else:
         chances = [chance for _, chance in solver.options(state)]
     took = time.perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return took, peak * (1 if sys.platform == "darwin" else 1_024) / 1e6, chances
+    return took, peak_megabytes(), chances
 
 
 if __name__ == "__main__":
