@@ -128,7 +128,7 @@ def techniques(size: int) -> str:
 
 def aliased(size: int) -> str:
     """A header of `size` values, nearly all from one list of blank names that aliases repeat."""
-    each, rest = divmod(size - 1 - 3 - 200 * 4, 200)
+    each, rest = divmod(size - 1 - 4 - 200 * 4, 200)
     blank = "'', "
     first = f"F0: {{{NINJA}, also: &a [{blank * each}]}}"
     last = f"F199: {{{NINJA}, also: [{blank * (each + rest)}]}}"
