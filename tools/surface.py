@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 import msgspec
-from cyclopts import App, Argument, Parameter
+from click import Context
 
 import tenzone
-from tenzone.cli.app import build, run
+from tenzone.cli.app import TENZONE, run
+from tenzone.cli.commands import Command, Group
 from tenzone.core import codec
 from tenzone.core.events import Event
 from tenzone.core.model import Model
@@ -28,7 +29,6 @@ from tenzone.referee import seeds, systems
 from tenzone.rules import BUILT_IN
 from tenzone.store.database import Database
 from tenzone.table.fights import Fights
-from tenzone.telling.sentences import Translator
 from tenzone.web import app as web
 from tenzone.web.site import Hosting
 from tenzone.wording.words import Word
@@ -72,32 +72,24 @@ def _signature(name: str, function: Any) -> Iterator[str]:
 
 
 def commands() -> Iterator[str]:
-    app = build(Translator())
-    return _commands(app, "tenzone", app.default_parameter)
+    return _commands(TENZONE, "tenzone")
 
 
-def _commands(app: App, name: str, usual: Parameter | None) -> Iterator[str]:
-    for word in app:
-        if word.startswith("-"):
-            yield f"{name} {word}"
-        elif app[word].default_command is None:
-            yield from _commands(app[word], f"{name} {word}", usual)
-        else:
-            arguments = app[word].assemble_argument_collection(default_parameter=usual)
-            yield f"{name} {word} needs {sum(bool(a.required) for a in arguments)}"
-            for argument in arguments:
-                flags = [flag for flag in argument.names if flag.startswith("-")] or ["ARGUMENT"]
-                for flag in (*flags, *(argument.parameter.env_var or ())):
-                    yield f"{name} {word} {flag}{_usage(argument)}"
-
-
-def _usage(argument: Argument) -> str:
-    """What a user can tell: whether it takes a value, or several, and its default."""
-    if argument.is_flag():
-        return ""
-    several = "..." if argument.token_count()[1] else ""
-    default = argument.field_info.default
-    return f" VALUE{several}" + (f" = {default}" if isinstance(default, str | int) else "")
+def _commands(command: Command, name: str) -> Iterator[str]:
+    if isinstance(command, Group):
+        yield from (f"{name} {flag}" for flag in ("--help", "-h", "--version"))
+        for word in command.members:
+            yield from _commands(command.get_command(Context(command), word), f"{name} {word}")
+        return
+    yield f"{name} needs {sum(argument.required for argument in command.arguments)}"
+    for argument in command.arguments:
+        yield f"{name} ARGUMENT VALUE" + "..." * (argument.nargs < 0)
+    for flag, option in command.options.items():
+        usage = " VALUE" + "..." * option.multiple if option.takes else ""
+        if option.takes and isinstance(option.default, str | int):
+            usage += f" = {option.default}"
+        if flag != "--version":
+            yield from (f"{name} {given}{usage}" for given in (flag, option.envvar) if given)
 
 
 def answers() -> Iterator[str]:

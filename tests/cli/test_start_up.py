@@ -12,7 +12,6 @@ import pytest
 
 from tenzone import reading
 from tenzone.cli import app
-from tenzone.telling.sentences import Translator
 from tenzone.wording.patterns import regex
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -22,7 +21,7 @@ from tenzone.cli.app import run
 assert run(sys.argv[1:]) == 0
 print(json.dumps([*sys.modules]))
 """
-COMMANDS = [name for name in app.build(Translator()) if not name.startswith("-")]
+COMMANDS = list(app.TENZONE.members)
 
 
 def test_refereeing_loads_no_other_command_and_no_library_for_mistakes():

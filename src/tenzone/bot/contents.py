@@ -46,8 +46,7 @@ async def _text_of(file: discord.Attachment) -> str:
     try:
         return decode(await downloaded(file, LARGEST_TEXT_FILE))
     except Unreadable as error:
-        cause = say("{place}: {text}", place=file.filename, text=error.faults[0].message)
-        raise Mistake(cause) from None
+        raise error.of_file(file.filename) from None
 
 
 async def written(message: discord.Message, bot: int) -> Written:

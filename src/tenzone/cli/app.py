@@ -5,67 +5,65 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterable, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from typing import NoReturn
 
-from cyclopts import App, CycloptsError, Parameter
+import click
 
+from tenzone.cli.commands import Group, Speaking
 from tenzone.cli.console import INTERRUPTED, UNUSABLE, Exit, warn
-from tenzone.cli.help import Help, misuse
-from tenzone.cli.language import asked_for
 from tenzone.telling.sentences import Translator
-from tenzone.wording.languages import of_locale
-from tenzone.wording.message import Mistake, say
+from tenzone.wording import languages
+from tenzone.wording.message import Mistake, one_of, say
 
-_OWN_MODULE = "serve bot play new referee roll odds simulate solve host"
-_MODULES = {name: name for name in _OWN_MODULE.split()}
-_MODULES |= dict.fromkeys(("export", "import", "verify"), "exports")
-"""By command, the module of this package that adds it."""
-
-
-def build(tell: Translator) -> App:
-    """With every command."""
-    return _with_commands(tell, dict.fromkeys(_MODULES.values()))
-
-
-def _with_commands(tell: Translator, modules: Iterable[str]) -> App:
-    app = App(
-        name="tenzone",
-        usage=tell(say("tenzone COMMAND … [--help]")),
-        help=tell(say("A combat referee for text role-play.")),
-        help_format="plaintext",
-        help_formatter=Help(tell),
-        default_parameter=Parameter(negative=(), show_default=False, show_env_var=False),
-        version=_version,
-        result_action="return_int_as_exit_code_else_zero",
-    )
-    for module in modules:
-        import_module(f"tenzone.cli.{module}").add(app, tell)
-    return app
+TENZONE = Group(
+    say("tenzone COMMAND … [--help]"),
+    say("A combat referee for text role-play."),
+    {
+        "serve": "serve:serve",
+        "bot": "bot:bot",
+        "play": "play:play",
+        "new": "new:new",
+        "referee": "referee:referee",
+        "roll": "roll:roll",
+        "odds": "odds:odds",
+        "simulate": "simulate:simulate",
+        "solve": "solve:solve",
+        "export": "exports:export",
+        "import": "exports:import_fight",
+        "verify": "exports:verify",
+        "host": "host:host",
+    },
+)
 
 
-def _version() -> str:
-    from importlib.metadata import version
-
-    return version("tenzone")
+def _asked_language(arguments: Sequence[str]) -> str | None:
+    """It is needed before the arguments are parsed, to word what is wrong with them."""
+    words = [word for given in arguments for word in given.split("=", given.startswith("--lang="))]
+    if "--lang" not in words[:-1]:
+        return None
+    name = words[words.index("--lang") + 1]
+    if (language := languages.known(name)) is None:
+        names = one_of(languages.LANGUAGES)
+        raise Mistake(say("--lang takes {names}, not “{name}”.", names=names, name=name))
+    return language
 
 
 def run(arguments: Sequence[str]) -> int:
     # A command's objects mostly live until it ends, so frequent collections would only rescan them.
     gc.set_threshold(200_000)
-    tell = Translator(of_locale())
+    tell = Translator(languages.of_locale())
     try:
-        tell = Translator(asked_for(arguments) or tell.language)
-        module = _MODULES.get(arguments[0]) if arguments else None
-        app = _with_commands(tell, [module]) if module else build(tell)
-        return int(app(arguments, exit_on_error=False, print_error=False))
+        asked = _asked_language(arguments)
+        tell = Translator(asked or tell.language)
+        with TENZONE.make_context("tenzone", [*arguments], obj=Speaking(tell, asked)) as context:
+            return int(TENZONE.invoke(context) or 0)
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
     except Exit as stop:
         return stop.status
     except KeyboardInterrupt:
         return INTERRUPTED
-    except CycloptsError as error:
-        warn(tell(misuse(error)))
     except Mistake as mistake:
         warn(tell(mistake.message))
     except Exception as error:

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from cyclopts import Parameter
-
-from tenzone.telling.sentences import Translator
+from tenzone.cli.commands import Option
 from tenzone.wording.message import Mistake, say
 
 if TYPE_CHECKING:
@@ -15,14 +13,18 @@ if TYPE_CHECKING:
 DEFAULT_PORT = 8000
 
 
-def database_option(tell: Translator) -> Parameter:
-    about = say("A SQLite file, or a postgresql:// address. Otherwise, a file in your data folder.")
-    return Parameter(help=tell(about), metavar="URL", env_var="TENZONE_DB")
-
-
-def address_option(tell: Translator) -> Parameter:
-    about = say("The address that players reach the server at, for the links.")
-    return Parameter(help=tell(about), metavar="URL", env_var="TENZONE_PUBLIC_URL")
+DATABASE = Option(
+    "--db",
+    "URL",
+    say("A SQLite file, or a postgresql:// address. Otherwise, a file in your data folder."),
+    envvar="TENZONE_DB",
+)
+PUBLIC_URL = Option(
+    "--public-url",
+    "URL",
+    say("The address that players reach the server at, for the links."),
+    envvar="TENZONE_PUBLIC_URL",
+)
 
 
 def public_address(url: str | None) -> str | None:

@@ -3,11 +3,10 @@
 import sys
 from io import BytesIO
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated
+from typing import IO, TYPE_CHECKING
 
-from cyclopts import App, Parameter
-
-from tenzone.cli import db_options, language
+from tenzone.cli import db_options
+from tenzone.cli.commands import JSON, Argument, Option, command
 from tenzone.cli.console import STOPPED, print_json, warn
 from tenzone.cli.output import new_file
 from tenzone.telling.harmless import harmless
@@ -22,86 +21,81 @@ UNCONFIRMED = 3
 _ZIP = b"PK\x03\x04"
 
 
-def add(app: App, tell: Translator) -> None:
-    about_export = say("Print a stored fight or community as a file, to keep, verify or import.")
-    about_fight = say(
-        "A link of the fight, or an id from tenzone host list or tenzone host community list."
-    )
-    about_output = say("Write it to this new file. A community needs one, since it is a zip.")
-    about_viewer = say("With an id: only what this fighter may see.")
-    about_import = say(
-        "Store an exported fight or community, or a fight file. Print the new links."
-    )
-    about_file = say("The file. Use - for standard input.")
-    as_viewer = Parameter(name="--as", help=tell(about_viewer), metavar="NAME")
-    import_usage = say("tenzone import FILE [OPTIONS]")
-    _add_verify(app, tell)
+@command(
+    say("tenzone export FIGHT [OPTIONS]"),
+    say("Print a stored fight or community as a file, to keep, verify or import."),
+    Argument(
+        "fight",
+        "FIGHT",
+        say("A link of the fight, or an id from tenzone host list or tenzone host community list."),
+        dashed=True,
+    ),
+    Option("--as viewer", "NAME", say("With an id: only what this fighter may see.")),
+    Option(
+        "--output",
+        "FILE",
+        say("Write it to this new file. A community needs one, since it is a zip."),
+    ),
+    db_options.DATABASE,
+)
+def export(
+    tell: Translator, fight: str, viewer: str | None, output: str | None, db: str | None
+) -> None:
+    from tenzone.record import export_file
+    from tenzone.table.actors import link_or_host
+    from tenzone.table.community.hosting import HostedCommunities
 
-    @app.command(help=tell(about_export), usage=tell(say("tenzone export FIGHT [OPTIONS]")))
-    def export(
-        fight: Annotated[str, Parameter(help=tell(about_fight), allow_leading_hyphen=True)],
-        /,
-        *,
-        viewer: Annotated[str | None, as_viewer] = None,
-        output: Annotated[str | None, Parameter(help=tell(about_output), metavar="FILE")] = None,
-        db: Annotated[str | None, db_options.database_option(tell)] = None,
-        lang: Annotated[str | None, language.option(tell)] = None,
-    ) -> None:
-        from tenzone.record import export_file
-        from tenzone.table.actors import link_or_host
-        from tenzone.table.community.hosting import HostedCommunities
-
-        with db_options.opened(db) as fights:
-            if (hosted := HostedCommunities(fights)).has(fight):
-                if viewer or not output:
-                    raise Mistake(say("A community is exported with --output FILE, and no --as."))
-                with new_file(output) as file:
-                    left_out = hosted.export(fight, file, tell)
-                for omission in left_out:
-                    warn(tell(omission.message))
-                return
-            _, found, damage = fights.export(link_or_host(fight), viewer)
-        if damage:
-            warn(tell(damage.report))
-            last = len(found.entries) - 1
-            warn(tell(say("This export holds its sound part, up to entry {number}.", number=last)))
-        if output:
+    with db_options.opened(db) as fights:
+        if (hosted := HostedCommunities(fights)).has(fight):
+            if viewer or not output:
+                raise Mistake(say("A community is exported with --output FILE, and no --as."))
             with new_file(output) as file:
-                file.write(export_file.written(found))
-        else:
-            sys.stdout.write(export_file.written(found).decode())
+                left_out = hosted.export(fight, file, tell)
+            for omission in left_out:
+                warn(tell(omission.message))
+            return
+        _, found, damage = fights.export(link_or_host(fight), viewer)
+    if damage:
+        warn(tell(damage.report))
+        last = len(found.entries) - 1
+        warn(tell(say("This export holds its sound part, up to entry {number}.", number=last)))
+    if output:
+        with new_file(output) as file:
+            file.write(export_file.written(found))
+    else:
+        sys.stdout.write(export_file.written(found).decode())
 
-    @app.command(name="import", help=tell(about_import), usage=tell(import_usage))
-    def import_fight(
-        file: Annotated[str, Parameter(help=tell(about_file), allow_leading_hyphen=True)],
-        /,
-        *,
-        db: Annotated[str | None, db_options.database_option(tell)] = None,
-        public_url: Annotated[str | None, db_options.address_option(tell)] = None,
-        json: Annotated[bool, Parameter(help=tell(say("Print JSON.")))] = False,
-        lang: Annotated[str | None, language.option(tell)] = None,
-    ) -> None:
-        public = db_options.public_address(public_url)
-        if _is_on_disk(file) and _read_bytes(file, len(_ZIP)) == _ZIP:
-            with Path(file).open("rb") as source:
-                return _import_community(source, db, public, json, tell)
-        if (data := _read_bytes(file)).startswith(_ZIP):
-            return _import_community(BytesIO(data), db, public, json, tell)
-        new = _read(data, file, tell)
-        with db_options.opened(db, create=True) as fights:
-            fight, seated = fights.run(
-                fights.create(new), lambda a: (a.fight, a.seating.all_links())
-            )
-        links = [
-            {"role": s.role, "fighter": s.fighter, "token": t, "url": db_options.link(public, t)}
-            for s, t in seated
-        ]
-        if json:
-            return print_json({"id": fight, "links": links})
-        roles = {"master": say("master"), "spectator": say("spectator")}
-        for link in links:
-            print(harmless(f"{link['fighter'] or tell(roles[str(link['role'])])}  {link['url']}"))
-        return None
+
+@command(
+    say("tenzone import FILE [OPTIONS]"),
+    say("Store an exported fight or community, or a fight file. Print the new links."),
+    Argument("file", "FILE", say("The file. Use - for standard input."), dashed=True),
+    db_options.DATABASE,
+    db_options.PUBLIC_URL,
+    JSON,
+)
+def import_fight(
+    tell: Translator, file: str, db: str | None, public_url: str | None, json: bool
+) -> None:
+    public = db_options.public_address(public_url)
+    if _is_on_disk(file) and _read_bytes(file, len(_ZIP)) == _ZIP:
+        with Path(file).open("rb") as source:
+            return _import_community(source, db, public, json, tell)
+    if (data := _read_bytes(file)).startswith(_ZIP):
+        return _import_community(BytesIO(data), db, public, json, tell)
+    new = _read(data, file, tell)
+    with db_options.opened(db, create=True) as fights:
+        fight, seated = fights.run(fights.create(new), lambda a: (a.fight, a.seating.all_links()))
+    links = [
+        {"role": s.role, "fighter": s.fighter, "token": t, "url": db_options.link(public, t)}
+        for s, t in seated
+    ]
+    if json:
+        return print_json({"id": fight, "links": links})
+    roles = {"master": say("master"), "spectator": say("spectator")}
+    for link in links:
+        print(harmless(f"{link['fighter'] or tell(roles[str(link['role'])])}  {link['url']}"))
+    return None
 
 
 def _is_on_disk(name: str) -> bool:
@@ -145,41 +139,36 @@ def _read(data: bytes, file: str, tell: Translator) -> "NewFight":
     return new
 
 
-def _add_verify(app: App, tell: Translator) -> None:
-    about = say(
+@command(
+    say("tenzone verify FILE [OPTIONS]"),
+    say(
         "Check the dice and the entries of an exported fight.\n\n"
         "Exit status: 0 if it is sound, 1 if it has been altered, 2 if the file can't be read, "
         "3 if it has rulings that only another version could confirm."
-    )
-    about_file = say("The exported fight. Use - for standard input.")
+    ),
+    Argument("file", "FILE", say("The exported fight. Use - for standard input."), dashed=True),
+    JSON,
+)
+def verify(tell: Translator, file: str, json: bool) -> int:
+    from tenzone.record import export_file, verifying
 
-    @app.command(help=tell(about), usage=tell(say("tenzone verify FILE [OPTIONS]")))
-    def verify(
-        file: Annotated[str, Parameter(help=tell(about_file), allow_leading_hyphen=True)],
-        /,
-        *,
-        json: Annotated[bool, Parameter(help=tell(say("Print JSON.")))] = False,
-        lang: Annotated[str | None, language.option(tell)] = None,
-    ) -> int:
-        from tenzone.record import export_file, verifying
-
-        export = export_file.from_bytes(_read_bytes(file))
-        report = verifying.verify(export)
-        lines = [tell(line) for line in report.lines]
-        if json:
-            found = {
-                "sound": report.sound,
-                "verdict": tell(report.verdict),
-                "altered": report.fault is not None,
-                "entry": report.entry,
-                "ruled_otherwise": [record.number for record in report.ruled_otherwise],
-                "whole": report.whole,
-            }
-            print_json({**found, "head": export.head, "lines": lines})
-        else:
-            for line in (*lines, tell(report.verdict)):
-                print(harmless(line))
-        return STOPPED if report.fault else 0 if report.sound else UNCONFIRMED
+    export = export_file.from_bytes(_read_bytes(file))
+    report = verifying.verify(export)
+    lines = [tell(line) for line in report.lines]
+    if json:
+        found = {
+            "sound": report.sound,
+            "verdict": tell(report.verdict),
+            "altered": report.fault is not None,
+            "entry": report.entry,
+            "ruled_otherwise": [record.number for record in report.ruled_otherwise],
+            "whole": report.whole,
+        }
+        print_json({**found, "head": export.head, "lines": lines})
+    else:
+        for line in (*lines, tell(report.verdict)):
+            print(harmless(line))
+    return STOPPED if report.fault else 0 if report.sound else UNCONFIRMED
 
 
 def _read_bytes(name: str, most: int | None = None) -> bytes:
@@ -199,5 +188,4 @@ def _read_bytes(name: str, most: int | None = None) -> bytes:
         try:
             return files.read_bytes(Path(name))
         except Unreadable as error:
-            cause = error.faults[0].message
-            raise Mistake(say("{place}: {text}", place=name, text=cause)) from None
+            raise error.of_file(name) from None

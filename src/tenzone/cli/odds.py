@@ -1,63 +1,60 @@
 """`tenzone odds`."""
 
 import os
-from typing import Annotated
+from collections.abc import Sequence
 
-from cyclopts import App, Parameter
-
-from tenzone.cli import language
+from tenzone.cli.commands import JSON, Argument, Option, asked_language, command
 from tenzone.cli.console import print_json
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, say
 
 
-def add(app: App, tell: Translator) -> None:
-    about = say(
+@command(
+    say("tenzone odds DICE | FILE MOVE [OPTIONS]"),
+    say(
         "Show the exact odds of dice, or of a move in a fight.\n\n"
         '  tenzone odds "4d10>=7" --against "3d10>=7"\n  tenzone odds my.fight "<strike head>"'
-    )
-    about_words = say("Dice, as for `tenzone roll`. Or a fight file, and then a move.")
-    about_against = say(
-        "Other dice to beat. For an attack, the target's defence, if the rules roll one."
-    )
-    about_who = say("Who posts the move, if several are awaited.")
-    about_json = say("Print JSON.")
+    ),
+    Argument(
+        "dice",
+        "DICE",
+        say("Dice, as for `tenzone roll`. Or a fight file, and then a move."),
+        nargs=-1,
+        dashed=True,
+    ),
+    Option(
+        "--against",
+        "DICE",
+        say("Other dice to beat. For an attack, the target's defence, if the rules roll one."),
+    ),
+    Option("--as who", "NAME", say("Who posts the move, if several are awaited.")),
+    JSON,
+)
+def odds(
+    tell: Translator, dice: Sequence[str], against: str | None, who: str | None, json: bool
+) -> None:
+    file = None
+    if dice and _names_a_file(dice[0]):
+        file, dice = dice[0], dice[1:]
+    if file is not None and dice:
+        from tenzone.cli import fight_file
+        from tenzone.lab.move_odds import of_text
+        from tenzone.odds import columns
 
-    @app.command(help=tell(about), usage=tell(say("tenzone odds DICE | FILE MOVE [OPTIONS]")))
-    def odds(
-        *dice: Annotated[str, Parameter(help=tell(about_words), allow_leading_hyphen=True)],
-        against: Annotated[
-            str | None,
-            Parameter(help=tell(about_against), metavar="DICE", allow_leading_hyphen=True),
-        ] = None,
-        who: Annotated[
-            str | None, Parameter(name="--as", help=tell(about_who), metavar="NAME")
-        ] = None,
-        json: Annotated[bool, Parameter(help=tell(about_json))] = False,
-        lang: Annotated[str | None, language.option(tell)] = None,
-    ) -> None:
-        file = None
-        if dice and _names_a_file(dice[0]):
-            file, dice = dice[0], dice[1:]
-        if file is not None and dice:
-            from tenzone.cli import fight_file
-            from tenzone.lab.move_odds import of_text
-            from tenzone.odds import columns
-
-            with fight_file.refereed(file, tell, lang) as (transcript, told):
-                fight_file.must_be_whole(transcript, told)
-                found = of_text(transcript.session, " ".join(dice), who, against)
-            if json:
-                print_json(found.as_json(told))
-            else:
-                print("\n\n".join(columns.written(section, told) for section in found.sections()))
-        elif file is None and who is None:
-            from tenzone.cli.odds_of_dice import show_dice
-
-            show_dice(" ".join(dice), against, json, tell)
+        with fight_file.refereed(file, tell, asked_language()) as (transcript, told):
+            fight_file.must_be_whole(transcript, told)
+            found = of_text(transcript.session, " ".join(dice), who, against)
+        if json:
+            print_json(found.as_json(told))
         else:
-            message = say('Give a fight file and a move, as in: tenzone odds my.fight "<attack>"')
-            raise Mistake(message)
+            print("\n\n".join(columns.written(section, told) for section in found.sections()))
+    elif file is None and who is None:
+        from tenzone.cli.odds_of_dice import show_dice
+
+        show_dice(" ".join(dice), against, json, tell)
+    else:
+        message = say('Give a fight file and a move, as in: tenzone odds my.fight "<attack>"')
+        raise Mistake(message)
 
 
 def _names_a_file(word: str) -> bool:

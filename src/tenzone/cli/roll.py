@@ -2,11 +2,9 @@
 
 import re
 import secrets
-from typing import Annotated
+from collections.abc import Sequence
 
-from cyclopts import App, Parameter
-
-from tenzone.cli import language
+from tenzone.cli.commands import Argument, Option, command
 from tenzone.cli.console import print_json
 from tenzone.dice import DiceOwed, Expression, Reported, Roll, Seeded, in_order, parse_input
 from tenzone.telling.harmless import harmless
@@ -14,36 +12,38 @@ from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, joined, say
 
 
-def add(app: App, tell: Translator) -> None:
-    about = say(
+@command(
+    say("tenzone roll DICE [OPTIONS]"),
+    say(
         'Roll dice and show the sum.\n\n  tenzone roll 2d6+1\n  tenzone roll "d6!" --rolled "6 6 3"'
-    )
-    about_dice = say(
-        "Such as 2d6+1, d%, d6! (explodes), 4d6kh3 (keeps the highest 3), 2d20kl1, "
-        "4d10>=7 (counts successes), (2d6)>=7 (tests the total) or max(d8!, d6!). "
-        "Put it in quotes if it has ! < > * or brackets."
-    )
-    about_faces = say("Use these faces, in order, instead of rolling.")
-    about_seed = say("Any text. The same seed gives the same dice.")
-    about_json = say("Print JSON, with the total and every die.")
-
-    @app.command(help=tell(about), usage=tell(say("tenzone roll DICE [OPTIONS]")))
-    def roll(
-        *dice: Annotated[str, Parameter(help=tell(about_dice), allow_leading_hyphen=True)],
-        rolled: Annotated[str | None, Parameter(help=tell(about_faces), metavar="FACES")] = None,
-        seed: Annotated[str | None, Parameter(help=tell(about_seed), metavar="TEXT")] = None,
-        json: Annotated[bool, Parameter(help=tell(about_json))] = False,
-        lang: Annotated[str | None, language.option(tell)] = None,
-    ) -> None:
-        expression = parse_input(" ".join(dice)).bind(lambda name: None)
-        if rolled is None:
-            result = expression.roll(Seeded(secrets.token_hex() if seed is None else seed, "roll"))
-        else:
-            result = _from_faces(expression, rolled)
-        if json:
-            print_json(_as_json(result))
-        else:
-            print(harmless(str(result)))
+    ),
+    Argument(
+        "dice",
+        "DICE",
+        say(
+            "Such as 2d6+1, d%, d6! (explodes), 4d6kh3 (keeps the highest 3), 2d20kl1, "
+            "4d10>=7 (counts successes), (2d6)>=7 (tests the total) or max(d8!, d6!). "
+            "Put it in quotes if it has ! < > * or brackets."
+        ),
+        nargs=-1,
+        dashed=True,
+    ),
+    Option("--rolled", "FACES", say("Use these faces, in order, instead of rolling.")),
+    Option("--seed", "TEXT", say("Any text. The same seed gives the same dice.")),
+    Option("--json", None, say("Print JSON, with the total and every die.")),
+)
+def roll(
+    tell: Translator, dice: Sequence[str], rolled: str | None, seed: str | None, json: bool
+) -> None:
+    expression = parse_input(" ".join(dice)).bind(lambda name: None)
+    if rolled is None:
+        result = expression.roll(Seeded(secrets.token_hex() if seed is None else seed, "roll"))
+    else:
+        result = _from_faces(expression, rolled)
+    if json:
+        print_json(_as_json(result))
+    else:
+        print(harmless(str(result)))
 
 
 def _from_faces(expression: Expression, typed: str) -> Roll:

@@ -5,11 +5,9 @@ import ipaddress
 import socket
 import sys
 from contextlib import suppress
-from typing import Annotated
 
-from cyclopts import App, Parameter
-
-from tenzone.cli import db_options, language
+from tenzone.cli import db_options
+from tenzone.cli.commands import Option, command
 from tenzone.cli.console import warn
 from tenzone.cli.db_options import DEFAULT_PORT
 from tenzone.telling.sentences import Translator
@@ -19,79 +17,112 @@ from tenzone.wording.os_errors import cause_of
 _OPEN_FILES = 10_240
 
 
-def add(app: App, tell: Translator) -> None:
-    about = say("Start the web table, where fights are played in a browser.")
-    about_host = say("The address to listen on. Without it, only this computer can connect.")
-    about_port = say("The port to listen on: 8000, unless you give another. 0 takes a free one.")
-    about_key = say("Only those who know this key can create fights.")
-    about_proxy = say("The address of a proxy whose X-Forwarded headers are trusted.")
-    about_requests = say("For each link and address: 300, unless you give another. 0 is no limit.")
-    about_fights = say("For each address: 60, unless you give another. 0 is no limit.")
-    key = Parameter(help=tell(about_key), metavar="TEXT", env_var="TENZONE_CREATE_KEY")
-    about_hosts = say(
-        "The only hosts that notices are sent to, with commas between them, or none. "
-        "Without it: ntfy.sh and Discord's."
-    )
-    hosts = Parameter(help=tell(about_hosts), metavar="HOSTS", env_var="TENZONE_NOTICE_HOSTS")
-    requests = Parameter(help=tell(about_requests), metavar="N")
+@command(
+    say("tenzone serve [OPTIONS]"),
+    say("Start the web table, where fights are played in a browser."),
+    Option(
+        "--host",
+        "ADDRESS",
+        say("The address to listen on. Without it, only this computer can connect."),
+        default="127.0.0.1",
+    ),
+    Option(
+        "--port",
+        "N",
+        say("The port to listen on: 8000, unless you give another. 0 takes a free one."),
+        default=DEFAULT_PORT,
+    ),
+    db_options.DATABASE,
+    db_options.PUBLIC_URL,
+    Option(
+        "--create-key",
+        "TEXT",
+        say("Only those who know this key can create fights."),
+        envvar="TENZONE_CREATE_KEY",
+    ),
+    Option(
+        "--proxy",
+        "ADDRESS",
+        say("The address of a proxy whose X-Forwarded headers are trusted."),
+        default="localhost",
+    ),
+    Option(
+        "--requests-per-minute",
+        "N",
+        say("For each link and address: 300, unless you give another. 0 is no limit."),
+        default=300,
+    ),
+    Option(
+        "--fights-per-hour",
+        "N",
+        say("For each address: 60, unless you give another. 0 is no limit."),
+        default=60,
+    ),
+    Option(
+        "--notice-hosts",
+        "HOSTS",
+        say(
+            "The only hosts that notices are sent to, with commas between them, or none. "
+            "Without it: ntfy.sh and Discord's."
+        ),
+        envvar="TENZONE_NOTICE_HOSTS",
+    ),
+)
+def serve(
+    tell: Translator,
+    host: str,
+    port: int,
+    db: str | None,
+    public_url: str | None,
+    create_key: str | None,
+    proxy: str,
+    requests_per_minute: int,
+    fights_per_hour: int,
+    notice_hosts: str | None,
+) -> None:
+    import uvicorn
 
-    @app.command(help=tell(about), usage=tell(say("tenzone serve [OPTIONS]")))
-    def serve(
-        *,
-        host: Annotated[str, Parameter(help=tell(about_host), metavar="ADDRESS")] = "127.0.0.1",
-        port: Annotated[int, Parameter(help=tell(about_port), metavar="N")] = DEFAULT_PORT,
-        db: Annotated[str | None, db_options.database_option(tell)] = None,
-        public_url: Annotated[str | None, db_options.address_option(tell)] = None,
-        create_key: Annotated[str | None, key] = None,
-        proxy: Annotated[str, Parameter(help=tell(about_proxy), metavar="ADDRESS")] = "localhost",
-        requests_per_minute: Annotated[int, requests] = 300,
-        fights_per_hour: Annotated[int, Parameter(help=tell(about_fights), metavar="N")] = 60,
-        notice_hosts: Annotated[str | None, hosts] = None,
-        lang: Annotated[str | None, language.option(tell)] = None,
-    ) -> None:
-        import uvicorn
+    from tenzone.table.notices.addresses import USUAL_HOSTS, AllowedHosts
+    from tenzone.web.app import create_app
+    from tenzone.web.site import Hosting
 
-        from tenzone.table.notices.addresses import USUAL_HOSTS, AllowedHosts
-        from tenzone.web.app import create_app
-        from tenzone.web.site import Hosting
-
-        public = db_options.public_address(public_url)
-        proxies = _trusted(proxy)
-        allowed = AllowedHosts.read(USUAL_HOSTS if notice_hosts is None else notice_hosts)
-        if min(requests_per_minute, fights_per_hour) < 0:
-            raise Mistake(say("A limit can't be negative."))
-        with _listening(host, port) as listener, db_options.opened(db, create=True) as fights:
-            bound, port = listener.getsockname()[:2]
-            address = ipaddress.ip_address(bound)
-            hosting = Hosting(
-                public,
-                create_key,
-                address.is_loopback,
-                requests_per_minute,
-                fights_per_hour,
-                solves_ahead=True,
-                notice_hosts=allowed,
-            )
-            config = uvicorn.Config(
-                create_app(fights, hosting),
-                # An access log would hold every link.
-                access_log=False,
-                log_level="warning",
-                server_header=False,
-                forwarded_allow_ips=proxies,
-                timeout_graceful_shutdown=5,
-                ws="none",
-            )
-            name = f"[{bound}]" if ":" in bound else bound
-            url = public or f"http://{'localhost' if address.is_unspecified else name}:{port}"
-            print(tell(say("The table is open at {url} (Ctrl+C stops it).", url=url)), flush=True)
-            warn(tell(say("Fights are kept in {place}", place=fights.database.name)))
-            _allow_many_connections()
-            # A request hands over to a busy thread dozens of times, and waits this long each time.
-            sys.setswitchinterval(0.001)
-            gc.freeze()
-            with suppress(KeyboardInterrupt):
-                uvicorn.Server(config).run([listener])
+    public = db_options.public_address(public_url)
+    proxies = _trusted(proxy)
+    allowed = AllowedHosts.read(USUAL_HOSTS if notice_hosts is None else notice_hosts)
+    if min(requests_per_minute, fights_per_hour) < 0:
+        raise Mistake(say("A limit can't be negative."))
+    with _listening(host, port) as listener, db_options.opened(db, create=True) as fights:
+        bound, port = listener.getsockname()[:2]
+        address = ipaddress.ip_address(bound)
+        hosting = Hosting(
+            public,
+            create_key,
+            address.is_loopback,
+            requests_per_minute,
+            fights_per_hour,
+            solves_ahead=True,
+            notice_hosts=allowed,
+        )
+        config = uvicorn.Config(
+            create_app(fights, hosting),
+            # An access log would hold every link.
+            access_log=False,
+            log_level="warning",
+            server_header=False,
+            forwarded_allow_ips=proxies,
+            timeout_graceful_shutdown=5,
+            ws="none",
+        )
+        name = f"[{bound}]" if ":" in bound else bound
+        url = public or f"http://{'localhost' if address.is_unspecified else name}:{port}"
+        print(tell(say("The table is open at {url} (Ctrl+C stops it).", url=url)), flush=True)
+        warn(tell(say("Fights are kept in {place}", place=fights.database.name)))
+        _allow_many_connections()
+        # A request hands over to a busy thread dozens of times, and waits this long each time.
+        sys.setswitchinterval(0.001)
+        gc.freeze()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
 
 
 def _trusted(proxy: str) -> list[str]:

@@ -1,11 +1,9 @@
 """`tenzone solve`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from cyclopts import App, Parameter
-
-from tenzone.cli import language
+from tenzone.cli.commands import JSON, Argument, Option, asked_language, command
 from tenzone.cli.console import print_json
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
@@ -17,40 +15,39 @@ if TYPE_CHECKING:
 _DIGITS = 4
 
 
-def add(app: App, tell: Translator) -> None:
-    about = say("Give a duel's exact chances from its last post, and a person's best move.")
-    about_file = say("The fight file: a header, then the posts. Use - for standard input.")
-    about_start = say("Start from the header, and leave the posts out.")
+@command(
+    say("tenzone solve FILE [OPTIONS]"),
+    say("Give a duel's exact chances from its last post, and a person's best move."),
+    Argument(
+        "file",
+        "FILE",
+        say("The fight file: a header, then the posts. Use - for standard input."),
+        dashed=True,
+    ),
+    Option("--from-start", None, say("Start from the header, and leave the posts out.")),
+    JSON,
+)
+def solve(tell: Translator, file: str, from_start: bool, json: bool) -> None:
+    from tenzone.cli import fight_file
+    from tenzone.lab.position import at_last_post, at_start
+    from tenzone.rules.duel.state import DuelState
 
-    @app.command(help=tell(about), usage=tell(say("tenzone solve FILE [OPTIONS]")))
-    def solve(
-        file: Annotated[str, Parameter(help=tell(about_file), allow_leading_hyphen=True)],
-        /,
-        *,
-        from_start: Annotated[bool, Parameter(help=tell(about_start))] = False,
-        json: Annotated[bool, Parameter(help=tell(say("Print JSON.")))] = False,
-        lang: Annotated[str | None, language.option(tell)] = None,
-    ) -> None:
-        from tenzone.cli import fight_file
-        from tenzone.lab.position import at_last_post, at_start
-        from tenzone.rules.duel.state import DuelState
+    with fight_file.refereed(file, tell, asked_language()) as (transcript, translator):
+        log = transcript.session.log
+        if not isinstance(log.state, DuelState):
+            raise Mistake(say("Only a duel can be solved. Use tenzone simulate instead."))
+        if not from_start:
+            fight_file.must_be_whole(transcript, translator)
+        state = (at_start if from_start else at_last_post)(log).state
+        assert isinstance(state, DuelState)
 
-        with fight_file.refereed(file, tell, lang) as (transcript, translator):
-            log = transcript.session.log
-            if not isinstance(log.state, DuelState):
-                raise Mistake(say("Only a duel can be solved. Use tenzone simulate instead."))
-            if not from_start:
-                fight_file.must_be_whole(transcript, translator)
-            state = (at_start if from_start else at_last_post)(log).state
-            assert isinstance(state, DuelState)
+        from tenzone.rules.duel import solver
 
-            from tenzone.rules.duel import solver
-
-            solution = solver.solve(state)
-            if json:
-                print_json(_as_json(solution))
-            else:
-                print(*map(harmless, _lines(solution, translator)), sep="\n")
+        solution = solver.solve(state)
+        if json:
+            print_json(_as_json(solution))
+        else:
+            print(*map(harmless, _lines(solution, translator)), sep="\n")
 
 
 def _as_json(solution: "Solution") -> dict[str, object]:

@@ -12,7 +12,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
 from tenzone.core.tree import Accepted, Fault, Items, Node, Place, Table, Text, placed
-from tenzone.wording.message import Message, say
+from tenzone.wording.message import Message, Mistake, say
 from tenzone.wording.patterns import regex
 
 DEEPEST = 12
@@ -38,6 +38,10 @@ class Unreadable(Exception):
         self.faults = faults
         self.language: str | None = None
         """The header's, if it got as far as saying."""
+
+    def of_file(self, name: str) -> Mistake:
+        """For a file that failed as a whole, and so has one fault and no line."""
+        return Mistake(say("{place}: {text}", place=name, text=self.faults[0].message))
 
 
 def unreadable(message: Message, line: int | None = None) -> Unreadable:
