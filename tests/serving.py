@@ -27,16 +27,13 @@ def fork(target, *arguments):
 
 
 class Server:
-    """Takes the arguments that follow `tenzone serve`, and returns once it listens.
+    """Takes the arguments that follow `tenzone serve`, and returns once it listens."""
 
-    With `lasting_files`, a browser needn't ask at each page whether its scripts have changed.
-    """
-
-    def __init__(self, *arguments, lasting_files=False):
+    def __init__(self, *arguments):
         self._log = tempfile.NamedTemporaryFile()  # noqa: SIM115
         reader, writer = FORKS.Pipe(duplex=False)
         given = ([*map(str, arguments)], dict(os.environ), writer, self._log.name)
-        self.process = fork(_serve, *given, lasting_files)
+        self.process = fork(_serve, *given)
         writer.close()
         with reader, os.fdopen(reader.fileno(), closefd=False) as output:
             found = re.search(r"https?://[^\s:]+(?::(\d+))?", output.readline())
@@ -53,30 +50,17 @@ class Server:
         self._log.close()
 
 
-def _serve(arguments, environment, output, log, lasting_files):
+def _serve(arguments, environment, output, log):
     os.environ.clear()
     os.environ.update(environment)
     os.dup2(output.fileno(), 1)
     os.dup2(os.open(log, os.O_WRONLY), 2)
-    if lasting_files:
-        _let_static_files_be_kept()
     run(["serve", *arguments])
 
 
-def _let_static_files_be_kept():
-    from tenzone.web import guard
-
-    usual = guard._caching  # noqa: SLF001
-
-    def caching(method, path):
-        return b"max-age=3600" if path.startswith("/static/") else usual(method, path)
-
-    guard._caching = caching  # noqa: SLF001
-
-
 @contextmanager
-def serving(database, port=0, **options):
-    server = Server("--lang", "en", "--port", port, "--db", database, *UNLIMITED, **options)
+def serving(database, port=0):
+    server = Server("--lang", "en", "--port", port, "--db", database, *UNLIMITED)
     try:
         yield server
     finally:

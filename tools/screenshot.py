@@ -9,6 +9,7 @@ from pathlib import Path
 import httpx2
 
 from tenzone.lab.solo_duel import ladder
+from tenzone.web import static_files
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
@@ -71,7 +72,7 @@ def main() -> None:
         chromium.started() as browser,
     ):
         pictures = [inline("png", phone(browser, server, *one)) for one in PHONES]
-        style = STYLE % inline("svg+xml", httpx2.get(f"{server.url}/static/arena.svg").content)
+        style = STYLE % inline("svg+xml", (static_files.FOLDER / "arena.svg").read_bytes())
         page = browser.new_page(viewport={"width": 1324, "height": 770})
         images = "".join(f'<img src="{picture}">' for picture in pictures)
         page.set_content(f"<!doctype html><style>{style}</style>{images}")

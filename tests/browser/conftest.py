@@ -29,7 +29,7 @@ def database(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def server(browser, database):
-    with serving(database, lasting_files=True) as server:
+    with serving(database) as server:
         yield server
 
 

@@ -21,7 +21,8 @@ looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 def test_a_page_with_faults_is_caught(visitor):
     page = visitor("/guide", viewport=chromium.PHONE)
     page.evaluate("document.querySelector('h1').style.color = '#ccc'")
-    page.evaluate("document.body.append(Object.assign(new Image(900), {src: '/static/icon.svg'}))")
+    image = "Object.assign(new Image(900), {src: document.querySelector('img').src})"
+    page.evaluate(f"document.body.append({image})")
     found = [fault.partition(":")[0] for fault in faults(page)]
     assert found == ["color-contrast", "image-alt", "scrolls sideways"]
 

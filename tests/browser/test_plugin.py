@@ -10,7 +10,7 @@ from serving import serving
 
 @pytest.fixture
 def server(skirmish, tmp_path):
-    with serving(tmp_path / "fights.sqlite3", lasting_files=True) as server:
+    with serving(tmp_path / "fights.sqlite3") as server:
         yield server
 
 

@@ -3,14 +3,30 @@ from sheets import REACTION
 
 from tenzone.web.errors import TooOften
 from tenzone.web.site import RateLimiter
+from tenzone.web.static_files import STATIC, address_of
 
 
 def test_every_answer_carries_the_policy(client):
-    for path in ("/", "/nowhere", "/static/base.css", "/health", "/t/" + "x" * 32):
+    for path in ("/", "/nowhere", f"{STATIC}/base.css", "/health", "/t/" + "x" * 32):
         headers = client.get(path).headers
         assert headers["content-security-policy"].startswith("default-src 'none'")
         assert "unsafe" not in headers["content-security-policy"]
         assert headers["referrer-policy"] == "strict-origin"
+
+
+def test_only_the_files_that_a_page_names_are_kept_for_good(client):
+    assert f'"{STATIC}/base.css"' in client.get("/lab").text
+    assert "immutable" in client.get(f"{STATIC}/base.css").headers["cache-control"]
+    for path in (f"{STATIC}/missing.css", "/static/older/base.css", "/lab"):
+        assert client.get(path).headers["cache-control"] == "no-store"
+
+
+def test_a_changed_file_changes_the_address(tmp_path):
+    (tmp_path / "faces").mkdir()
+    (face := tmp_path / "faces" / "brute.svg").write_text("<svg/>")
+    before = address_of(tmp_path)
+    face.write_text("<svg />")
+    assert address_of(tmp_path) != before
 
 
 def test_a_form_from_elsewhere_is_refused_and_its_text_given_back(client):

@@ -6,6 +6,7 @@ import pytest
 from tenzone.lab.solo_duel import jobs
 from tenzone.lab.solo_duel.ladder import RUNGS, first_state
 from tenzone.lab.worker import Worker
+from tenzone.web.static_files import STATIC
 
 
 def begin(client, enemy="brute", **fields):
@@ -28,9 +29,9 @@ def win(client):
 
 def test_the_table_shows_the_enemys_face_dice_and_words(client):
     page = client.get(f"/t/{begin(client, 'defender')}").text
-    for shown in ("/static/faces/defender.svg", "d12+d6!", "d10+d6+d6!", "twenty years"):
+    for shown in ("/faces/defender.svg", "d12+d6!", "d10+d6+d6!", "twenty years"):
         assert shown in page
-    assert all(client.get(f"/static/faces/{rung.name}.svg").is_success for rung in RUNGS)
+    assert all(client.get(f"{STATIC}/faces/{rung.name}.svg").is_success for rung in RUNGS)
 
 
 def test_a_name_stays_text_and_is_remembered(client):

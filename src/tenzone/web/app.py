@@ -17,7 +17,7 @@ from tenzone.referee.narrator import fault_text
 from tenzone.table.actors import Link
 from tenzone.table.errors import Damaged, Forbidden, Gone, Missing
 from tenzone.table.fights import Fights
-from tenzone.web import bad_requests, community
+from tenzone.web import bad_requests, community, static_files
 from tenzone.web.api import community as community_api
 from tenzone.web.api import description, routes
 from tenzone.web.api import notices as notices_api
@@ -94,7 +94,7 @@ def create_app(fights: Fights, hosting: Hosting) -> FastAPI:
     # `include_router` would build each route again, and delay the first request by half a second.
     for part in (*API, *PAGES):
         app.router.routes += part.router.routes
-    app.mount("/static", StaticFiles(packages=[("tenzone.web", "static")]))
+    app.mount(static_files.STATIC, StaticFiles(directory=static_files.FOLDER))
     app.add_middleware(Guard, hosting=hosting)
     for kind in (Mistake, Unreadable, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _failed)

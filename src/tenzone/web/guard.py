@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tenzone.web.errors import TooLarge
 from tenzone.web.site import Hosting
+from tenzone.web.static_files import STATIC
 
 LARGEST_BODY = 2_000_000
 Handler = TypeVar("Handler", bound=Callable[..., object])
@@ -49,7 +50,6 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers, path = dict(scope["headers"]), scope["path"]
-        caching = _caching(scope["method"], path)
         size = 0
 
         async def counted() -> Message:
@@ -64,6 +64,7 @@ class Guard:
         async def guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 own = [pair for pair in message["headers"] if pair[0] != b"cache-control"]
+                caching = _caching(scope["method"], path, message["status"])
                 message["headers"] = [*own, *_HEADERS, (b"cache-control", caching)]
             await send(message)
 
@@ -73,9 +74,9 @@ class Guard:
         return await self._app(scope, counted, guarded)
 
 
-def _caching(method: str, path: str) -> bytes:
-    if path.startswith("/static/"):
-        return b"no-cache"
+def _caching(method: str, path: str, status: int) -> bytes:
+    if path.startswith(STATIC) and status < 400:
+        return b"max-age=31536000, immutable"
     # Without JavaScript, Back can return to a form's answer only if the browser has kept it.
     answers_form = method == "POST" and not path.startswith("/api/")
     return b"private, no-cache" if answers_form else b"no-store"

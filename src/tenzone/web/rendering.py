@@ -7,6 +7,7 @@ from jinja2.runtime import Context
 
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
+from tenzone.web.static_files import STATIC
 from tenzone.wording.message import say, say_count, say_in
 
 
@@ -28,7 +29,7 @@ TEMPLATES = Environment(
     finalize=_told,
     auto_reload=False,
 )
-TEMPLATES.globals.update(say=say, say_count=say_count, say_in=say_in)
+TEMPLATES.globals.update(say=say, say_count=say_count, say_in=say_in, static=STATIC)
 
 
 def render(template: str, tell: Translator, **values: object) -> str:
