@@ -4,20 +4,17 @@ import os
 import random
 import secrets
 import shutil
+from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
 import postgresql
-import psycopg
 import pytest
-import sqlalchemy as sa
 from hatchling.builders.wheel import WheelBuilder
-from sqlalchemy.schema import CreateIndex, CreateTable
+from reused_databases import ReusedPostgresql, ReusedSqlite
 
 from tenzone.cli import app
 from tenzone.referee import systems
-from tenzone.store.database import Database
-from tenzone.store.schema import METADATA, REVISION, VERSION_TABLE
 
 
 def pytest_configure():
@@ -59,23 +56,29 @@ def db(request, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def with_tables(tmp_path_factory):
-    """Gives an empty database its tables, in a fraction of the time that the migrations take."""
-    Database(str(model := tmp_path_factory.mktemp("model") / "db")).close()
-    dialect, tables = sa.make_url("postgresql+psycopg://").get_dialect()(), METADATA.sorted_tables
-    made = [*map(CreateTable, tables), *(CreateIndex(i) for t in tables for i in t.indexes)]
-    statements = [str(statement.compile(dialect=dialect)) for statement in made]
-    statements.append(f"CREATE TABLE {VERSION_TABLE} AS SELECT '{REVISION}' AS version_num")
+def reused_sqlite():
+    with closing(ReusedSqlite()) as reused:
+        yield reused
 
-    def prepare(address):
-        if "://" in address:
-            with psycopg.connect(address) as connection:
-                connection.execute(";".join(statements))
-        elif not Path(address).exists():
-            shutil.copy(model, address)
-        return address
 
-    return prepare
+@pytest.fixture(scope="session")
+def reused_postgresql(postgresql_server):
+    with postgresql.schema(postgresql_server) as address, closing(ReusedPostgresql(address)) as it:
+        yield it
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def storage(request):
+    """A database of each kind, with its tables and no rows. That of `db` has no tables."""
+    with request.getfixturevalue(f"reused_{request.param}").lent() as reused:
+        yield reused
+
+
+@pytest.fixture
+def sqlite_file(reused_sqlite):
+    """The path of a database with its tables and no rows."""
+    with reused_sqlite.lent() as reused:
+        yield reused.address
 
 
 @pytest.fixture(autouse=True)

@@ -15,8 +15,8 @@ def table(shared_bot):
 
 
 @pytest.fixture
-def own_bot(tmp_path, with_tables):
+def own_bot(sqlite_file):
     """For a test that stops it, or changes Discord. It has not been started."""
-    with running(with_tables(str(tmp_path / "db")), start=False) as bot:
+    with running(sqlite_file, start=False) as bot:
         yield bot
         bot.must_be_sound()

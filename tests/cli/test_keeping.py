@@ -9,13 +9,8 @@ from sheets import DUEL, REACTION
 
 
 @pytest.fixture
-def host(tenzone, db):
-    return lambda *arguments: tenzone(*arguments, "--db", db)
-
-
-@pytest.fixture
-def tables(db, with_tables):
-    with_tables(db)
+def host(tenzone, storage):
+    return lambda *arguments: tenzone(*arguments, "--db", storage.address)
 
 
 @pytest.fixture
@@ -43,7 +38,6 @@ def test_a_fight_moves_whole_and_verifies(tenzone, host, store, tmp_path):
     assert names == ["master", "Ada", "Bo", "spectator"]
 
 
-@pytest.mark.usefixtures("tables")
 def test_an_import_warns_of_rulings_that_are_not_confirmed(host, store, tmp_path):
     exported = host("export", store(REACTION + "Aldo: <strike head>").id).out
     (path := tmp_path / "export.json").write_text(exported, "utf-8")
@@ -54,7 +48,6 @@ def test_an_import_warns_of_rulings_that_are_not_confirmed(host, store, tmp_path
     assert result.err.startswith("Not confirmed: entry 1 ")
 
 
-@pytest.mark.usefixtures("tables")
 def test_an_export_as_a_player_holds_only_what_they_may_see(host, store):
     fight = store()
     own = host("export", fight.Bo).out
@@ -66,7 +59,6 @@ def test_an_export_as_a_player_holds_only_what_they_may_see(host, store):
     assert (refused.status, refused.out) == (2, "")
 
 
-@pytest.mark.usefixtures("tables")
 def test_a_file_with_a_refused_post_is_not_imported(host, store, tmp_path):
     store()
     (path := tmp_path / "bad.fight").write_text(DUEL + "Ada: <rest> <attack>\n")
@@ -75,7 +67,6 @@ def test_a_file_with_a_refused_post_is_not_imported(host, store, tmp_path):
     assert len(host("host", "list").out.splitlines()) == 1
 
 
-@pytest.mark.usefixtures("tables")
 def test_purge_deletes_only_what_is_named_and_only_with_yes(host, store):
     def listed():
         return {
@@ -95,7 +86,6 @@ def test_purge_deletes_only_what_is_named_and_only_with_yes(host, store):
     assert listed() == {}
 
 
-@pytest.mark.usefixtures("tables")
 def test_a_reset_link_replaces_the_masters_and_no_other(host, store):
     fight = store()
     link = host("host", "reset-link", fight.id).out.strip()

@@ -10,7 +10,7 @@ from tenzone.cli.app import run
 
 
 @pytest.fixture
-def serve(tmp_path, monkeypatch, with_tables):
+def serve(monkeypatch, sqlite_file):
     """Gives the exit status, and those of the proxies whose visitors are counted apart."""
 
     def started(flags, proxies=()):
@@ -28,7 +28,7 @@ def serve(tmp_path, monkeypatch, with_tables):
         monkeypatch.setattr(uvicorn.Server, "run", try_proxies)
         monkeypatch.setattr(gc, "freeze", lambda: None)
         common = ["--lang", "en", "--port", "0", "--requests-per-minute", "1"]
-        return run(["serve", *common, "--db", with_tables(str(tmp_path / "db")), *flags]), trusted
+        return run(["serve", *common, "--db", sqlite_file, *flags]), trusted
 
     return started
 
