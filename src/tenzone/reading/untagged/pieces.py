@@ -1,7 +1,7 @@
 """Cutting a line into pieces: the fight's names and verbs, counts, and the words between them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product, takewhile
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from tenzone.reading.tags.lexicon import Lexicon, Phrases
 from tenzone.reading.tags.sentence_moves import SentenceReader, Verb
 from tenzone.wording import everyday, summary_words
 from tenzone.wording.label_words import KINDS
-from tenzone.wording.words import LONGEST_NUMBER, Key, Word, key
+from tenzone.wording.words import LONGEST_NUMBER, TOKEN, Key, Word, fold, key
 
 Role = Literal["attack", "defence", "support", ""]
 _Name = Literal["technique", "verb", "fighter", "detail", "flag", "counted", "heading"]
@@ -85,6 +85,16 @@ class PieceCutter:
         roles, has_zones = frozenset(self._roles.items()), "zone" in lexicon.names
         language = _language(sentences.verbs, tuple(self._moves), roles, has_zones)
         self._phrases = Phrases(self._of_the_fight()).over(language)
+
+    @cached_property
+    def _head_words(self) -> set[str]:
+        """The longest word of each technique and verb."""
+        meanings = self._phrases.meanings.items()
+        return {max(phrase, key=len) for phrase, meaning in meanings if meaning.kind in HEADS}
+
+    def may_have_a_head(self, text: str) -> bool:
+        """Whether a piece of it could be a technique or a verb: a quick test, for story."""
+        return not self._head_words.isdisjoint(map(fold, TOKEN.findall(text)))
 
     def cut(self, text: str) -> list[Piece]:
         pieces = list(self._plain(Tag.of(text)))

@@ -18,6 +18,7 @@ PLAYED = (*PHASES, "action", "recap", "list", "turn")
 SKIPPED = ("aside", "untimely", "theirs", "kit")
 
 _LONGEST_LABEL = 80
+_PHRASE_LENGTHS = set(map(len, PHRASES))
 _LINE = regex(rf"([^\n{BOX}{BOX_END}{BREAK}]*)(.?)", re.DOTALL)
 _WORD = regex(r"[^\W\d_]+|\d+")
 _LEAD = regex(r"(?:[^\w<«\"“]|_)*(?:\d{1,2} ?[-.)/] +[^\w<«]*)?")
@@ -63,9 +64,9 @@ def may_have_a_label(text: str) -> bool:
         if _is_of_a_label(word) and word not in _WEAK:
             return True
     return ":" in text and any(
-        not KINDS.keys().isdisjoint(words) or any(tuple(words[-len(p) :]) == p for p in PHRASES)
+        not KINDS.keys().isdisjoint(words) or any(words[-n:] in PHRASES for n in _PHRASE_LENGTHS)
         for at in (colon.start() for colon in _COLON.finditer(text))
-        for words in [_WORD.findall(fold(text[max(0, at - 60) : at]))]
+        for words in [tuple(_WORD.findall(fold(text[max(0, at - 60) : at])))]
     )
 
 
