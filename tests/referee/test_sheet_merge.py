@@ -14,6 +14,10 @@ FENCER = {"strength": 5, "dexterity": 4, "stamina": 3, "mastery": 4}
 GENIN = {"fighting": "d6", "strength": "d6", "vigor": "d6", "wounds": 0}
 
 
+def undoing(change):
+    return change._replace(before=change.after, after=change.before)
+
+
 def merged(system, base, old, new, meanwhile):
     return applied(system, base | meanwhile, differences(system, base | old, base | new))
 
@@ -88,7 +92,7 @@ def test_any_sheet_becomes_any_other_and_goes_back(rules, skirmish):
     for old, new in itertools.permutations(json.loads(json.dumps(sheets)), 2):
         changes = differences(system, old, new)
         there = applied(system, old, changes)
-        back = applied(system, there, [change.reversed() for change in changes])
+        back = applied(system, there, [*map(undoing, changes)])
         assert changes
         assert differences(system, there, new) == differences(system, back, old) == []
         assert all(tell(said(system, change)) for change in changes)
@@ -100,5 +104,5 @@ def test_a_die_that_is_left_out_is_the_usual_die(skirmish):
     assert differences(system, {}, {"weapon": "d8"}) == []
     changes = differences(system, {}, {"weapon": "d6"})
     assert [tell(said(system, change)) for change in changes] == ["weapon d8 → d6"]
-    assert applied(system, {"weapon": "d6"}, [changes[0].reversed()]) == {"weapon": "d8"}
+    assert applied(system, {"weapon": "d6"}, [undoing(changes[0])]) == {"weapon": "d8"}
     assert ("weapon", "d8") in [(tell(key), tell(value)) for key, value in phrases(system, {})]

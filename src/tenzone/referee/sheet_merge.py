@@ -39,9 +39,6 @@ class Difference(NamedTuple):
     """Here and in `after`, None is a value or an item that isn't there."""
     after: Any
 
-    def reversed(self) -> "Difference":
-        return self._replace(before=self.after, after=self.before)
-
 
 def differences(system: AnySystem, old: Plain, new: Plain) -> list[Difference]:
     return list(_between(system, (), _spelt_out(system, old), _spelt_out(system, new)))
