@@ -20,7 +20,7 @@ _REMEMBERED = 10_000
 
 # Each pattern stops at the next opening bracket of its kind, so scanning is linear.
 # In `<roll 4d10>=7>` and `<Kunai -> Ren>`, the first `>` closes nothing.
-_INSIDE = r"(?:[^<>]|(?<=[\d!% ])>(?=[=\d])|(?<=[-=])>(?=[\w ']{1,100}>))*"
+_INSIDE = r"(?:[^<>]++|(?<=[\d!% ])>(?=[=\d])|(?<=[-=])>(?=[\w ']{1,100}>))*"
 # Nor does the sign in `<roll (d20)>dexterity>` or `<roll (d100)<=45>`, before another `>`.
 _SIGN = r"(?:(?<=\))(?: ?>=?| ?<=|<| < )|(?<=[\d%!]) ?<(?:=|(?=\d)))"
 _TESTED_ROLL = (

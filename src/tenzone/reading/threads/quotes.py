@@ -34,7 +34,7 @@ _LONG_ENOUGH = 25
 
 _SAYS = r"(?:wrote|said|a écrit|a dit|ha scritto|ha detto|scrisse|schrieb|escribió|hat geschrieben)"
 _INTRO = regex(
-    rf"\s*(?:(?P<name>[^<«]{{1,120}}?) (?P<verb>{_SAYS})"
+    rf"\s*(?:(?=[^:]{{0,200}}+:)(?P<name>[^<«]{{1,120}}?) (?P<verb>{_SAYS})"
     r"(?: (?:on|le|il) [^<«]{1,40}?\d\d(?: ?[ap]m)?)?\s?:(?!\d)"
     r"|(?-i:CITAZIONE|QUOTE|Quote:?|[Cc]itation ?:|[Cc]itazione ?:)"
     r"(?: ?\([^@\n]{1,100}@[^()]{0,40}\)|\s*$)"
