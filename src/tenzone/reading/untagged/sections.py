@@ -18,7 +18,7 @@ PLAYED = (*PHASES, "action", "recap", "list", "turn")
 SKIPPED = ("aside", "untimely", "theirs", "kit")
 
 _LONGEST_LABEL = 80
-_PHRASE_LENGTHS = set(map(len, PHRASES))
+_PHRASE_ENDS = {phrase[-1] for phrase in PHRASES}
 _LINE = regex(rf"([^\n{BOX}{BOX_END}{BREAK}]*)(.?)", re.DOTALL)
 _WORD = regex(r"[^\W\d_]+|\d+")
 _LEAD = regex(r"(?:[^\w<«\"“]|_)*(?:\d{1,2} ?[-.)/] +[^\w<«]*)?")
@@ -63,11 +63,12 @@ def may_have_a_label(text: str) -> bool:
     for word in map(fold, _FIRST_WORD.findall(f"\n{text}")):
         if _is_of_a_label(word) and word not in _WEAK:
             return True
-    return ":" in text and any(
-        not KINDS.keys().isdisjoint(words) or any(words[-n:] in PHRASES for n in _PHRASE_LENGTHS)
-        for at in (colon.start() for colon in _COLON.finditer(text))
-        for words in [tuple(_WORD.findall(fold(text[max(0, at - 60) : at])))]
-    )
+    for colon in _COLON.finditer(text) if ":" in text else ():
+        before = text[max(0, colon.start() - 60) : colon.start()].rpartition("\n")[2]
+        words = tuple(_WORD.findall(fold(before)))
+        if not KINDS.keys().isdisjoint(words) or (words and words[-1] in _PHRASE_ENDS):
+            return True
+    return False
 
 
 class SectionFinder:
