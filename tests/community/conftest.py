@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 from communities import Guild
 from reused_databases import ReusedSqlite
-from table.conftest import address, fights, process, reused_postgresql, reused_sqlite, storage  # noqa: F401
+from table.conftest import address, fights, process  # noqa: F401
 from web.conftest import client, lab_in_process, site, site_database  # noqa: F401
 
 from tenzone.table.fights import Fights

@@ -1,1 +1,1 @@
-from table.conftest import address, reused_postgresql, reused_sqlite, storage  # noqa: F401
+from table.conftest import address  # noqa: F401
