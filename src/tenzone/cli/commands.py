@@ -72,7 +72,6 @@ def _print_version(context: click.Context, _: object, is_asked: bool) -> None:
         context.exit()
 
 
-JSON = Option("--json", None, say("Print JSON."))
 _LANGUAGE = Option(
     "--lang",
     "LANG",

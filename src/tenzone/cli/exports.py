@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from tenzone.cli import db_options
-from tenzone.cli.commands import JSON, Argument, Option, command
+from tenzone.cli.commands import Argument, Option, command
 from tenzone.cli.console import STOPPED, print_json, warn
 from tenzone.cli.output import new_file
+from tenzone.cli.shared_options import JSON
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, say

@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from tenzone.cli import db_options
-from tenzone.cli.commands import JSON, Argument, Group, Option, command
+from tenzone.cli.commands import Argument, Group, Option, command
 from tenzone.cli.console import print_json
+from tenzone.cli.shared_options import JSON
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import say

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Sequence
 
-from tenzone.cli.commands import JSON, Argument, Option, asked_language, command
+from tenzone.cli.commands import Argument, Option, asked_language, command
 from tenzone.cli.console import print_json
+from tenzone.cli.shared_options import JSON
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, say
 

@@ -1,6 +1,7 @@
 """`tenzone referee`."""
 
-from tenzone.cli.commands import Argument, Option, asked_language, command
+from tenzone.cli.commands import Option, asked_language, command
+from tenzone.cli.shared_options import FIGHT_FILE
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import say
 
@@ -12,12 +13,7 @@ from tenzone.wording.message import say
         "Exit status: 0 if all is well, 1 if reading stopped at a refused post, "
         "2 if the file can't be read."
     ),
-    Argument(
-        "file",
-        "FILE",
-        say("The fight file: a header, then the posts. Use - for standard input."),
-        dashed=True,
-    ),
+    FIGHT_FILE,
     Option("--json", None, say("Print JSON. Unless --as is given, it is the master's view.")),
     Option("--last", None, say("Print only the newest ruling, then the status.")),
     Option(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tenzone.cli.commands import Argument, Option, command
 from tenzone.cli.console import print_json
+from tenzone.cli.shared_options import SEED
 from tenzone.dice import DiceOwed, Expression, Reported, Roll, Seeded, in_order, parse_input
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
@@ -29,7 +30,7 @@ from tenzone.wording.message import Mistake, joined, say
         dashed=True,
     ),
     Option("--rolled", "FACES", say("Use these faces, in order, instead of rolling.")),
-    Option("--seed", "TEXT", say("Any text. The same seed gives the same dice.")),
+    SEED,
     Option("--json", None, say("Print JSON, with the total and every die.")),
 )
 def roll(

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tenzone.cli.commands import JSON, Argument, Option, asked_language, command
+from tenzone.cli.commands import Option, asked_language, command
+from tenzone.cli.shared_options import FIGHT_FILE, FROM_START, JSON, SEED
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import say
 
@@ -10,19 +11,14 @@ from tenzone.wording.message import say
 @command(
     say("tenzone simulate FILE [OPTIONS]"),
     say("Play a fight out many times from its last post, and say who wins how often."),
-    Argument(
-        "file",
-        "FILE",
-        say("The fight file: a header, then the posts. Use - for standard input."),
-        dashed=True,
-    ),
+    FIGHT_FILE,
     Option(
         "-n fights",
         "N",
         say("How many fights. Otherwise 1000000 duels, or 2000 of another system."),
     ),
-    Option("--seed", "TEXT", say("Any text. The same seed gives the same dice.")),
-    Option("--from-start", None, say("Start from the header, and leave the posts out.")),
+    SEED,
+    FROM_START,
     Option(
         "--vary",
         "TEXT",

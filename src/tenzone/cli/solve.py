@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tenzone.cli.commands import JSON, Argument, Option, asked_language, command
+from tenzone.cli.commands import asked_language, command
 from tenzone.cli.console import print_json
+from tenzone.cli.shared_options import FIGHT_FILE, FROM_START, JSON
 from tenzone.telling.harmless import harmless
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import Mistake, Percent, say
@@ -18,13 +19,8 @@ _DIGITS = 4
 @command(
     say("tenzone solve FILE [OPTIONS]"),
     say("Give a duel's exact chances from its last post, and a person's best move."),
-    Argument(
-        "file",
-        "FILE",
-        say("The fight file: a header, then the posts. Use - for standard input."),
-        dashed=True,
-    ),
-    Option("--from-start", None, say("Start from the header, and leave the posts out.")),
+    FIGHT_FILE,
+    FROM_START,
     JSON,
 )
 def solve(tell: Translator, file: str, from_start: bool, json: bool) -> None:

@@ -6,6 +6,7 @@ into one of the `saves`, as a line of `script`. The `folder` finds them again, a
 """
 
 from tenzone.cli.commands import Argument, Option, asked_language, command
+from tenzone.cli.shared_options import SEED
 from tenzone.telling.sentences import Translator
 from tenzone.wording.message import say
 
@@ -28,7 +29,7 @@ from tenzone.wording.message import say
         say("brute, defender, coward, tactician or desperate. Otherwise you are asked."),
     ),
     Option("--name", "TEXT", say("Your hero's name, which is remembered for the next duels.")),
-    Option("--seed", "TEXT", say("Any text. The same seed gives the same dice.")),
+    SEED,
     Option("--save", "FILE", say("Save in this new file, instead of in your data folder.")),
 )
 def play(
