@@ -53,7 +53,9 @@ def mentions(untagged: UntaggedReader, text: str, author: str) -> Iterator[Menti
             yield Mention(*line.span(1), tuple([meant.move for meant in listed.moves]))
     for sentence in _SENTENCE.finditer(text):
         start, said = sentence.start(), sentence[0]
-        pieces = untagged.cutter.cut(said) if untagged.cutter.may_have_a_head(said) else []
+        if not untagged.cutter.may_have_a_head(said):
+            continue
+        pieces = untagged.cutter.cut(said)
         for at, piece in enumerate(pieces):
             if piece.kind not in HEADS or piece.move is Yield:
                 continue

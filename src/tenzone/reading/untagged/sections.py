@@ -18,7 +18,6 @@ PLAYED = (*PHASES, "action", "recap", "list", "turn")
 SKIPPED = ("aside", "untimely", "theirs", "kit")
 
 _LONGEST_LABEL = 80
-_PHRASE_ENDS = {phrase[-1] for phrase in PHRASES}
 _LINE = regex(rf"([^\n{BOX}{BOX_END}{BREAK}]*)(.?)", re.DOTALL)
 _WORD = regex(r"[^\W\d_]+|\d+")
 _LEAD = regex(r"(?:[^\w<«\"“]|_)*(?:\d{1,2} ?[-.)/] +[^\w<«]*)?")
@@ -66,7 +65,8 @@ def may_have_a_label(text: str) -> bool:
     for colon in _COLON.finditer(text) if ":" in text else ():
         before = text[max(0, colon.start() - 60) : colon.start()].rpartition("\n")[2]
         words = tuple(_WORD.findall(fold(before)))
-        if not KINDS.keys().isdisjoint(words) or (words and words[-1] in _PHRASE_ENDS):
+        endings = (words[at:] for at in range(len(words)))
+        if not (KINDS.keys().isdisjoint(words) and PHRASES.keys().isdisjoint(endings)):
             return True
     return False
 
