@@ -100,7 +100,9 @@ def serves(cwd: Path, *command: object) -> None:
             url = next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
             page = fetch(url).read().decode()
             assert ".css" in page, page
-            for path, name in re.findall(r'"(/static/\w+/([^"]+))"', page):
+            named = re.findall(r'"(/static/\w+/([^"]+))"', page)
+            assert named, page
+            for path, name in named:
                 source = ROOT / "src/tenzone/web/static" / name
                 assert fetch(url + path).read() == source.read_bytes()
             assert "16.67%" in fetch(f"{url}/lab?dice=2d6").read().decode()

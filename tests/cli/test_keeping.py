@@ -38,6 +38,12 @@ def test_a_fight_moves_whole_and_verifies(tenzone, host, store, tmp_path):
     assert names == ["master", "Ada", "Bo", "spectator"]
 
 
+def test_an_import_makes_a_new_databases_tables(tenzone, db, tmp_path):
+    (path := tmp_path / "file").write_text(DUEL, "utf-8")
+    fight = json.loads(tenzone("import", path, "--json", "--db", db).out)["id"]
+    assert fight in tenzone("host", "list", "--db", db).out
+
+
 def test_an_import_warns_of_rulings_that_are_not_confirmed(host, store, tmp_path):
     exported = host("export", store(REACTION + "Aldo: <strike head>").id).out
     (path := tmp_path / "export.json").write_text(exported, "utf-8")

@@ -29,7 +29,7 @@ def win(client):
 
 def test_the_table_shows_the_enemys_face_dice_and_words(client):
     page = client.get(f"/t/{begin(client, 'defender')}").text
-    for shown in ("/faces/defender.svg", "d12+d6!", "d10+d6+d6!", "twenty years"):
+    for shown in (f"{STATIC}/faces/defender.svg", "d12+d6!", "d10+d6+d6!", "twenty years"):
         assert shown in page
     assert all(client.get(f"{STATIC}/faces/{rung.name}.svg").is_success for rung in RUNGS)
 
